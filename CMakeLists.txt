@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(gridhelm VERSION 0.1.0 DESCRIPTION "Exact fastest plans for robots on grids" LANGUAGES CXX)
+
+option(GRIDHELM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDHELM_BENCH "Build the benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+find_package(hwy CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/model/*.cpp src/robots/*.cpp src/search/*.cpp src/planner/*.cpp
+     src/formats/*.cpp src/draw/*.cpp)
+add_library(gridhelm STATIC ${library_sources})
+add_library(gridhelm::gridhelm ALIAS gridhelm)
+target_include_directories(gridhelm PUBLIC include PRIVATE src)
+target_link_libraries(gridhelm PRIVATE hwy::hwy TBB::tbb fmt::fmt yaml-cpp nlohmann_json::nlohmann_json PNG::PNG)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+if(cli_sources)
+  add_executable(gridhelm_cli ${cli_sources})
+  set_target_properties(gridhelm_cli PROPERTIES OUTPUT_NAME gridhelm)
+  target_include_directories(gridhelm_cli PRIVATE src)
+  target_link_libraries(gridhelm_cli PRIVATE gridhelm CLI11::CLI11 fmt::fmt TBB::tbb)
+endif()
+
+if(GRIDHELM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GRIDHELM_BENCH)
+  add_subdirectory(bench)
+endif()

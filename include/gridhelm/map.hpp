@@ -1,0 +1,108 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace gridhelm {
+
+/// A cell or an offset, as the map is drawn: x grows eastwards, y southwards.
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    friend auto operator<=>(const Cell&, const Cell&) = default;
+    friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+enum class Direction : std::uint8_t { east, south, west, north };
+
+/// The side of `cell` that faces `direction`.
+struct Border {
+    Cell cell;
+    Direction direction = Direction::east;
+
+    friend auto operator<=>(const Border&, const Border&) = default;
+};
+
+/// A cell and a mode. An empty mode means any; for a start, the robot's `start` if it has one.
+struct Pose {
+    int x = 0;
+    int y = 0;
+    std::string mode{};
+
+    Cell cell() const { return {x, y}; }
+    friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// Places a map in the world, with y up: the pose of the lower-left corner of its lower-left cell.
+struct Frame {
+    double resolution = 1;  ///< Metres per cell.
+    double x = 0;           ///< Metres.
+    double y = 0;           ///< Metres.
+    double yaw = 0;         ///< Radians, anticlockwise.
+};
+
+/// Free and blocked cells, with optional walls and weights. Copies share their cells until one changes them.
+///
+/// A weight is 1 or more. An infinite weight closes its cell or direction to the robot's reference point; the
+/// body may still overhang it. Arrays are row-major, [y, x].
+class Map {
+public:
+    /// All cells free.
+    Map(int width, int height);
+    /// Non-zero is blocked.
+    Map(int width, int height, std::span<const std::uint8_t> blocked);
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
+
+    /// Cells off the map are blocked.
+    bool blocked(Cell cell) const;
+    bool wall(Cell cell, Direction side) const;
+    /// The cell's own weight, or that of leaving it in one direction.
+    double weight(Cell cell, std::optional<Direction> leaving = {}) const;
+
+    void set_blocked(Cell cell, bool blocked = true);
+    /// A wall stops the body both ways.
+    void set_wall(Cell cell, Direction side, bool wall = true);
+    void set_weight(Cell cell, double weight, std::optional<Direction> leaving = {});
+    void set_weights(std::span<const double> weights, std::optional<Direction> leaving = {});
+
+    /// Each of these stays true once it was, so a changed map never needs a second look at its other cells.
+    bool has_walls() const;
+    bool has_weights(std::optional<Direction> leaving = {}) const;  ///< Any other than 1, infinite ones included.
+    /// The largest finite weight that was ever set.
+    double max_weight() const { return max_weight_; }
+
+    std::optional<Frame> frame;      ///< Set on maps in metres.
+    std::optional<Pose> start;       ///< Set where the file marks one.
+    std::vector<Pose> goals;         ///< Likewise.
+    std::vector<std::string> notes;  ///< What the reader wants its user to know, one line each.
+
+private:
+    friend class MapLayers;
+    struct Block;
+    using Band = std::vector<std::shared_ptr<Block>>;
+
+    const Block* block_at(Cell cell) const;
+    Block& own_block(Cell cell);
+    void require_inside(Cell cell) const;
+    void store_weight(Block& block, Cell cell, double weight, int layer);
+
+    int width_;
+    int height_;
+    std::vector<std::shared_ptr<Band>> bands_;
+    unsigned used_weight_layers_ = 0;
+    unsigned used_bit_layers_ = 0;
+    double max_weight_ = 1;
+    std::int64_t weight_step_ = 1'000'000;  // Divides every weight, in millionths; 0 if one is finer than that.
+};
+
+}  // namespace gridhelm

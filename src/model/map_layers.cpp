@@ -1,0 +1,61 @@
+#include "model/map_layers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/geometry.hpp"
+
+namespace gridhelm {
+
+std::uint64_t Map::Block::row(int layer, int y) const {
+    if (layer == bit_layer::blocked) return blocked[y % side];
+    return other_bits.empty() ? 0 : other_bits[layer - 1][y % side];
+}
+
+void Map::Block::set_bit(int layer, Cell cell, bool value) {
+    if (layer != bit_layer::blocked && other_bits.empty()) {
+        if (!value) return;
+        other_bits.resize(bit_layer::count - 1);
+    }
+    std::uint64_t& bits = (layer == bit_layer::blocked ? blocked : other_bits[layer - 1])[cell.y % side];
+    const std::uint64_t bit = std::uint64_t{1} << (cell.x % side);
+    bits = value ? bits | bit : bits & ~bit;
+}
+
+bool MapLayers::in_use(int layer) const {
+    return layer == bit_layer::blocked || (map_.used_bit_layers_ >> layer & 1) != 0;
+}
+
+std::uint64_t MapLayers::aligned_clear_bits(int layer, int word, int y) const {
+    const int cells = map_.width() - word * Map::Block::side;
+    if (word < 0 || cells <= 0) return 0;
+    const std::uint64_t inside = cells >= Map::Block::side ? ~std::uint64_t{0} : (std::uint64_t{1} << cells) - 1;
+    const Map::Block* block = map_.block_at({word * Map::Block::side, y});
+    return block == nullptr ? inside : inside & ~block->row(layer, y);
+}
+
+std::uint64_t MapLayers::clear_bits(int layer, int x, int y) const {
+    if (y < 0 || y >= map_.height()) return 0;
+    const int word = floor_div(x, Map::Block::side);
+    const int shift = x - word * Map::Block::side;
+    const std::uint64_t low = aligned_clear_bits(layer, word, y);
+    return shift == 0 ? low : low >> shift | aligned_clear_bits(layer, word + 1, y) << (Map::Block::side - shift);
+}
+
+void MapLayers::read_weights(int layer, int x, int y, int count, double* out) const {
+    constexpr int side = Map::Block::side;
+    std::fill_n(out, count, 1.0);
+    if (y < 0 || y >= map_.height()) return;
+    const int end = std::min(x + count, map_.width());
+    for (int first = std::max(x, 0); first < end; first = (first / side + 1) * side) {
+        const Map::Block* block = map_.block_at({first, y});
+        if (block == nullptr || block->weights[layer].empty()) continue;
+        const double* weights = &block->weights[layer][static_cast<std::size_t>(y % side) * side];
+        for (int at = first; at < std::min(end, (first / side + 1) * side); ++at) {
+            const double weight = weights[at % side];
+            out[at - x] = std::isinf(weight) ? 1.0 : weight;
+        }
+    }
+}
+
+}  // namespace gridhelm

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "gridhelm/map.hpp"
+
+namespace gridhelm {
+
+/// Weight layers: the cell's own, then one for each direction of leaving it.
+inline constexpr int weight_layer_count = 5;
+constexpr int weight_layer(std::optional<Direction> leaving) { return leaving ? 1 + static_cast<int>(*leaving) : 0; }
+
+/// Bit layers: a set bit is something in the way.
+namespace bit_layer {
+inline constexpr int blocked = 0;
+inline constexpr int wall_east = 1;
+inline constexpr int wall_south = 2;
+inline constexpr int closed = 3;  ///< Plus a weight layer: its weight is infinite.
+inline constexpr int count = closed + weight_layer_count;
+}  // namespace bit_layer
+
+struct Map::Block {
+    static constexpr int side = 64;
+    using Rows = std::array<std::uint64_t, side>;
+
+    Rows blocked{};
+    std::vector<Rows> other_bits;                                 // Empty, or the layers after `blocked`.
+    std::array<std::vector<double>, weight_layer_count> weights;  // Each empty (all 1) or side x side.
+
+    std::uint64_t row(int layer, int y) const;
+    void set_bit(int layer, Cell cell, bool value);
+};
+
+/// Reads a map a row at a time, for the searches.
+class MapLayers {
+public:
+    explicit MapLayers(const Map& map) : map_(map) {}
+
+    /// Whether the layer can have a set bit on the map.
+    bool in_use(int layer) const;
+    /// Bit i is set where nothing of `layer` is in the way at (x + i, y). Off the map, everything is.
+    std::uint64_t clear_bits(int layer, int x, int y) const;
+    /// Writes the weights of `count` cells from (x, y) eastwards; 1 where it is infinite or off the map.
+    void read_weights(int layer, int x, int y, int count, double* out) const;
+    /// The largest number that divides every weight; 0 if that is below a millionth.
+    double weight_step() const { return static_cast<double>(map_.weight_step_) / 1e6; }
+
+private:
+    std::uint64_t aligned_clear_bits(int layer, int word, int y) const;
+
+    const Map& map_;
+};
+
+}  // namespace gridhelm

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gridhelm/robot.hpp"
+
+namespace gridhelm {
+
+/// What a command needs of the map. All cells are offsets from its start.
+struct Motion {
+    int from = 0;
+    int to = 0;
+    Cell move;
+    std::vector<Cell> swept;        ///< Both bodies and `through`; sorted.
+    std::vector<Border> walls;      ///< East and south sides that the body covers or crosses; sorted.
+    std::vector<Cell> passes;       ///< By the reference point, both ends included; sorted.
+    std::vector<Border> crossings;  ///< By the reference point. Through a corner, it leaves its cell both ways.
+};
+
+/// The bodies are sorted.
+Motion make_motion(const Command& command, int from, int to, std::span<const Cell> first_body,
+                   std::span<const Cell> last_body);
+
+/// The east and south sides that lie between two of the sorted `cells`: a body cannot stand astride a wall.
+std::vector<Border> inner_borders(std::span<const Cell> cells);
+
+}  // namespace gridhelm
