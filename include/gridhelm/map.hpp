@@ -48,6 +48,14 @@ struct Frame {
     double yaw = 0;         ///< Radians, anticlockwise.
 };
 
+/// What an SBPL environment says besides its cells.
+struct SbplSettings {
+    double speed = 1;        ///< Metres per second.
+    double turn_rate = 1;    ///< Radians per second; infinite where turning takes no time.
+    double start_angle = 0;  ///< Radians; which mode that is depends on the robot (see marked_start).
+    double goal_angle = 0;
+};
+
 /// Free and blocked cells, with optional walls and weights. Copies share their cells until one changes them.
 ///
 /// A weight is 1 or more. An infinite weight closes its cell or direction to the robot's reference point; the
@@ -85,6 +93,8 @@ public:
     std::optional<Pose> start;       ///< Set where the file marks one.
     std::vector<Pose> goals;         ///< Likewise.
     std::vector<std::string> notes;  ///< What the reader wants its user to know, one line each.
+    bool needs_body = false;         ///< Set on ROS maps: a Planner refuses a robot whose size was never given.
+    std::optional<SbplSettings> sbpl;
 
 private:
     friend class MapLayers;

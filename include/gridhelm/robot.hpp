@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gridhelm/map.hpp"
@@ -48,6 +50,12 @@ struct Vertex {
     double y = 0;
 };
 
+/// A body's true shape in metres: the footprint, or else a disc round the reference point.
+struct Outline {
+    double radius = 0;
+    std::vector<Vertex> footprint{};
+};
+
 /// A robot as plain data; a robot file holds the same under the same names.
 struct RobotSpec {
     std::string name = "robot";
@@ -62,6 +70,7 @@ struct RobotSpec {
     std::optional<double> radius{};          ///< Metres; in place of `body`.
     std::vector<Vertex> footprint{};         ///< In place of `body`.
     std::optional<double> resolution{};      ///< Metres per cell that the commands were made for.
+    std::optional<Outline> outline{};        ///< Set by a Planner: the shape that it turned into `body`, for pictures.
 };
 
 /// Repeats a spec's commands and body, written for east, for all four compass headings. The commands' `from` is
@@ -87,6 +96,14 @@ class Robot {
 public:
     /// Throws RobotError.
     explicit Robot(RobotSpec spec);
+    /// For commands that depend on the map: its resolution, or the speeds in an SBPL file. `spec` holds the defaults.
+    Robot(RobotSpec spec, std::function<RobotSpec(const Map&)> remake) : Robot(std::move(spec)) {
+        remake_ = std::move(remake);
+    }
+
+    bool depends_on_map() const { return static_cast<bool>(remake_); }
+    /// The robot with its commands for this map. A Planner calls it.
+    Robot for_map(const Map& map) const { return remake_ ? Robot(remake_(map)) : *this; }
 
     static Robot builtin(std::string_view name, const RobotOptions& options = {});
     static std::vector<std::string> builtin_names();
@@ -111,6 +128,7 @@ public:
 private:
     struct Data;
     std::shared_ptr<const Data> data_;
+    std::function<RobotSpec(const Map&)> remake_;
 };
 
 }  // namespace gridhelm
