@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gridhelm/diagnose.hpp"
 #include "gridhelm/planner.hpp"
 
 namespace gridhelm {
@@ -23,8 +24,8 @@ struct PictureOptions {
     std::string title{};  ///< Empty: the robot's name and the outcome.
     std::vector<Closure> closures{};
     std::vector<Trail> others{};  ///< Other robots.
-    /// The robot as it was given to the Planner. If its body is in metres, that outline is drawn in place of cells.
-    std::optional<Robot> outline{};
+    /// Why a plan failed. Unset: it is worked out from the plan, the closures and the other robots.
+    std::optional<Diagnosis> diagnosis{};
     std::vector<Pose> starts{};  ///< Marked on a field; a plan has its own.
     std::vector<Pose> goals{};   ///< Likewise.
     std::string mode{};          ///< The mode of a field to show. Empty: each cell's least cost.
