@@ -42,6 +42,11 @@ void require_speeds(const RobotOptions& options) {
     require_positive_option(options.turn_rate, "--turn-rate", "radians per second");
 }
 
+std::string name_from_path(const std::string& path) {
+    const std::string file = path.substr(path.rfind('/') + 1);
+    return file.substr(0, file.rfind('.'));
+}
+
 RobotSpec empty_spec(std::string name, double resolution, std::span<const double> headings) {
     RobotSpec spec{.name = std::move(name), .resolution = resolution};
     for (const double heading : headings) {

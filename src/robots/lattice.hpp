@@ -14,6 +14,9 @@ inline constexpr double default_turn_rate = 1;  ///< Radians per second.
 /// Throws InputError for speeds that are not above 0.
 void require_speeds(const RobotOptions& options);
 
+/// "robots/pr2.mprim" gives "pr2".
+std::string name_from_path(const std::string& path);
+
 /// No commands yet. `headings` are radians.
 RobotSpec empty_spec(std::string name, double resolution, std::span<const double> headings);
 

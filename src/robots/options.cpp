@@ -23,18 +23,19 @@ void require_positive_option(std::optional<double> value, std::string_view flag,
     throw InputError(fmt::format("{} is {}, expected a number of {} above 0", flag, *value, unit));
 }
 
+void refuse_option(bool is_given, std::string_view flag, const RobotSpec& spec, std::string_view since) {
+    if (is_given) throw InputError(fmt::format("{} does not apply to robot '{}', {}", flag, spec.name, since));
+}
+
 void apply_options(RobotSpec& spec, const RobotOptions& options, bool is_lattice) {
-    const auto refuse = [&](bool is_given, std::string_view flag, std::string_view since) {
-        if (is_given) throw InputError(fmt::format("{} does not apply to robot '{}', {}", flag, spec.name, since));
-    };
     if (!is_lattice) {
         constexpr std::string_view since = "whose commands and times are fixed; diff-drive and car take it";
-        refuse(options.speed.has_value(), "--speed", since);
-        refuse(options.turn_rate.has_value(), "--turn-rate", since);
-        refuse(options.turning_radius.has_value(), "--turning-radius", since);
-        refuse(options.reverse, "--reverse", since);
+        refuse_option(options.speed.has_value(), "--speed", spec, since);
+        refuse_option(options.turn_rate.has_value(), "--turn-rate", spec, since);
+        refuse_option(options.turning_radius.has_value(), "--turning-radius", spec, since);
+        refuse_option(options.reverse, "--reverse", spec, since);
     }
-    refuse(options.period && !spec.clock, "--period", "which has no clock");
+    refuse_option(options.period && !spec.clock, "--period", spec, "which has no clock");
     require_positive_option(options.period, "--period", "seconds");
     if (options.period) spec.clock->every = *options.period;
 
