@@ -34,7 +34,7 @@ struct Diagnosis {
     /// What blocks: the cells that the body hits, which may lie off the map; the rim of a walled-off place; or the
     /// obstacles at the gap that is too narrow.
     std::vector<Cell> cells{};
-    /// What would work in place of `pose`: the nearest pose that fits, or the nearest heading that can be reached.
+    /// What would work in place of `pose`: the nearest pose that fits, or one in its cell that can be reached.
     std::optional<Pose> nearest{};
     std::string message{};  ///< One sentence, without a full stop.
 };
