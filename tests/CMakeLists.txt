@@ -1,5 +1,3 @@
-find_package(GTest CONFIG REQUIRED)
-
 # One program for each folder of src/.
 foreach(layer model robots search planner formats draw)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -10,4 +8,13 @@ foreach(layer model robots search planner formats draw)
     target_link_libraries(${layer}_tests PRIVATE gridhelm GTest::gtest_main fmt::fmt hwy::hwy)
     add_test(NAME ${layer} COMMAND ${layer}_tests)
   endif()
+endforeach()
+
+# tests/docs runs these, and compares what they print with their Python twins.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+foreach(source ${examples})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example_${name} ${source})
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+  target_link_libraries(example_${name} PRIVATE gridhelm)
 endforeach()

@@ -1,0 +1,21 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gridhelm)
+
+if(TARGET gridhelm_png)
+  install(TARGETS gridhelm_png EXPORT gridhelm)
+  set(png_target gridhelm::gridhelm_png)
+else()
+  set(png_target PNG::PNG)
+endif()
+install(TARGETS gridhelm EXPORT gridhelm INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/gridhelm TYPE INCLUDE)
+install(EXPORT gridhelm NAMESPACE gridhelm:: FILE gridhelm-targets.cmake DESTINATION ${config_folder})
+if(TARGET gridhelm_cli)
+  install(TARGETS gridhelm_cli)
+endif()
+
+configure_file(cmake/gridhelm-config.cmake.in gridhelm-config.cmake @ONLY)
+write_basic_package_version_file(gridhelm-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/gridhelm-config.cmake ${PROJECT_BINARY_DIR}/gridhelm-config-version.cmake
+        DESTINATION ${config_folder})
