@@ -57,4 +57,7 @@ struct Node {
 Node parse_yaml(Source source);
 Node parse_json(Source source);
 
+/// `text` as a JSON string, which is a YAML string too.
+std::string json_string(std::string_view text);
+
 }  // namespace gridhelm

@@ -88,4 +88,8 @@ Node parse_json(Source source) {
     return events.builder.take_root();
 }
 
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 }  // namespace gridhelm

@@ -1,0 +1,23 @@
+#include <array>
+
+#include "formats/tables.hpp"
+
+namespace gridhelm {
+
+std::vector<NamedPoint> read_points(LineReader& lines, const Places& places) {
+    enum : std::uint8_t { x, y, mode, name };
+    static constexpr std::array<Column, 4> columns{
+        {{"x"}, {"y"}, {"mode", false, "heading yaw theta"}, {"name", false, "label station"}}};
+    CsvReader csv(lines, columns);
+    if (!csv.has_header()) csv.assume_columns();
+
+    std::vector<NamedPoint> points;
+    while (csv.next()) {
+        points.push_back({read_pose(csv, x, places),
+                          csv.text(name).empty() ? std::to_string(points.size()) : std::string(csv.text(name)),
+                          csv.line_number()});
+    }
+    return points;
+}
+
+}  // namespace gridhelm
