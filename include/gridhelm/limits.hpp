@@ -15,9 +15,10 @@ inline constexpr std::int64_t swept_cells = 20'000'000;  ///< Summed over a robo
 inline constexpr double command_time = 1e6;              ///< Seconds.
 inline constexpr double factor = 1e6;                    ///< A weight or a penalty.
 inline constexpr double moment = 1e9;                    ///< Seconds: departures, closures, periods.
+inline constexpr int stops = 10'000;                     ///< On the way, in one query.
 inline constexpr std::int64_t ticks_per_second = 1'000'000;
-inline constexpr std::int64_t ticks = std::int64_t{1} << 52;     ///< Any sum; keeps every result exact as a double.
-inline constexpr std::int64_t timed_search_steps = 100'000'000;  ///< Per query with a clock or a schedule.
-inline constexpr int clocked_field_states = 4'096;               ///< Modes times ticks per clock period.
+inline constexpr std::int64_t ticks = std::int64_t{1} << 52;    ///< Any sum; keeps every result exact as a double.
+inline constexpr std::int64_t timed_search_steps = 50'000'000;  ///< Per query with a clock or a schedule.
+inline constexpr int clocked_field_states = 4'096;              ///< Modes times ticks per clock period.
 
 }  // namespace gridhelm::limits

@@ -42,6 +42,22 @@ std::uint64_t MapLayers::clear_bits(int layer, int x, int y) const {
     return shift == 0 ? low : low >> shift | aligned_clear_bits(layer, word + 1, y) << (Map::Block::side - shift);
 }
 
+void MapLayers::read_clear(int layer, int strip, int y, int rows, std::uint32_t* out) const {
+    constexpr int side = Map::Block::side;
+    std::fill_n(out, rows, 0);
+    const int x = 32 * strip;
+    if (x < 0 || x >= map_.width()) return;
+    const std::uint32_t inside = map_.width() - x >= 32 ? ~0U : (1U << (map_.width() - x)) - 1;
+    const int end = std::min(y + rows, map_.height());
+    for (int first = std::max(y, 0); first < end; first = (first / side + 1) * side) {
+        const Map::Block* block = map_.block_at({x, first});
+        for (int at = first; at < std::min(end, (first / side + 1) * side); ++at) {
+            out[at - y] =
+                block == nullptr ? inside : inside & ~static_cast<std::uint32_t>(block->row(layer, at) >> x % side);
+        }
+    }
+}
+
 void MapLayers::read_weights(int layer, int x, int y, int count, double* out) const {
     constexpr int side = Map::Block::side;
     std::fill_n(out, count, 1.0);

@@ -43,6 +43,8 @@ public:
     bool in_use(int layer) const;
     /// Bit i is set where nothing of `layer` is in the way at (x + i, y). Off the map, everything is.
     std::uint64_t clear_bits(int layer, int x, int y) const;
+    /// Writes `rows` rows, from row `y` down, of the 32 cells from x = 32 * strip, in the same way.
+    void read_clear(int layer, int strip, int y, int rows, std::uint32_t* out) const;
     /// Writes the weights of `count` cells from (x, y) eastwards; 1 where it is infinite or off the map.
     void read_weights(int layer, int x, int y, int count, double* out) const;
     /// The largest number that divides every weight; 0 if that is below a millionth.

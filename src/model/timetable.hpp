@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "gridhelm/map.hpp"
+#include "model/flat_map.hpp"
+#include "model/timing.hpp"
+
+namespace gridhelm {
+
+/// Moments are counted in half ticks, so that ends can be open or closed: 2t is the instant t, and 2t + 1 is all
+/// that lies strictly between t and t + 1.
+using HalfTicks = std::int64_t;
+
+/// Both ends are included.
+struct Spell {
+    HalfTicks first = forever;
+    HalfTicks last = forever;
+};
+
+/// A cell, or one direction of crossing a border.
+using Gate = std::uint64_t;
+inline Gate gate_of(Cell cell) { return static_cast<Gate>(cell.y) << 16 | static_cast<Gate>(cell.x); }
+inline Gate gate_of(Border border) { return (static_cast<Gate>(border.direction) + 1) << 32 | gate_of(border.cell); }
+
+/// All closures of one short period, as a bitmap of closed cells for each half tick of it.
+struct Rhythm {
+    HalfTicks period = 0;
+    std::vector<std::uint32_t> closed;  ///< [half tick][x / 32][y], bit x % 32.
+};
+
+/// A Schedule in ticks.
+class Timetable {
+public:
+    struct Hold {
+        Gate gate = 0;
+        Spell spell;
+    };
+
+    Timetable(int width, int height, std::int64_t ticks_per_second)
+        : width_(width), height_(height), ticks_per_second_(ticks_per_second) {}
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    std::int64_t ticks_per_second() const { return ticks_per_second_; }
+    bool empty() const { return once_count_ == 0 && periodic_count_ == 0; }
+
+    void close(Cell cell, Spell spell) { add_once({gate_of(cell), spell}, 0); }
+    /// `period` is even.
+    void close(Cell cell, Spell spell, HalfTicks period);
+    std::uint64_t reserve(std::span<const Hold> holds);
+    /// False if there is no such reservation.
+    bool release(std::uint64_t ticket);
+
+    /// Of the closures that end at `from` or later, the one that starts first; {forever, forever} if there is none.
+    Spell next_closed(Gate gate, HalfTicks from) const;
+    /// -1 if it never closes; `forever` if it never stops closing.
+    HalfTicks last_closed(Gate gate) const;
+    /// False only if no gate of any cell from `low` to `high` ever closes.
+    bool may_close(Cell low, Cell high) const;
+    bool closes_borders() const { return closes_borders_; }
+
+    /// From this tick on, all is the same again each period() ticks.
+    Ticks horizon() const { return horizon_; }
+    /// `forever` if the periods' common multiple is past limits::ticks.
+    Ticks period() const { return period_; }
+
+    /// Every closure there is, or else nothing: they must all have short periods and begin in their first.
+    std::span<const Rhythm> rhythms() const;
+
+private:
+    struct Once {
+        Spell spell;
+        HalfTicks latest = 0;  // The last moment of this or any earlier entry: it rises, so it can be bisected.
+        std::uint64_t ticket = 0;
+    };
+    struct Periodic {
+        Spell spell;
+        HalfTicks period = 0;
+    };
+    struct Closures {
+        std::vector<Once> once;  // By first moment.
+        std::vector<Periodic> periodic;
+    };
+
+    Closures& closures_of(Gate gate);
+    void add_once(Hold hold, std::uint64_t ticket);
+    void add_to_rhythm(Cell cell, Spell spell, HalfTicks period);
+    static void refresh_latest(std::vector<Once>& once, std::size_t from);
+
+    int width_;
+    int height_;
+    std::int64_t ticks_per_second_;
+    FlatMap index_;
+    FlatMap districts_;  // The squares of the map that hold any gate.
+    std::vector<Closures> gates_;
+    std::unordered_map<std::uint64_t, std::vector<Gate>> reservations_;
+    std::uint64_t last_ticket_ = 0;
+    std::size_t once_count_ = 0;
+    std::size_t periodic_count_ = 0;
+    bool closes_borders_ = false;
+    Ticks horizon_ = 0;
+    Ticks period_ = 1;
+    std::vector<Rhythm> rhythms_;
+    bool rhythms_hold_all_ = true;
+};
+
+/// The least common multiple, or `forever` if that is past limits::ticks.
+Ticks common_period(Ticks a, Ticks b);
+
+}  // namespace gridhelm
