@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace gridhelm {
+
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+struct FreeMemory {
+    void operator()(void* memory) const { std::free(memory); }
+};
+
+/// Uninitialised memory, aligned for any vector. Large buffers ask for huge pages, because faulting in small ones
+/// can cost more than the search that fills them.
+class Buffer {
+public:
+    static constexpr std::size_t alignment = 64;
+
+    Buffer() = default;
+    /// Throws LimitError, naming `purpose`, past the memory there is.
+    Buffer(std::size_t bytes, std::string_view purpose);
+
+    std::size_t bytes() const { return bytes_; }
+    template <class T>
+    T* as() const {
+        return static_cast<T*>(memory_.get());
+    }
+
+private:
+    std::unique_ptr<void, FreeMemory> memory_;
+    std::size_t bytes_ = 0;
+};
+
+/// Asks for huge pages for the whole ones among these bytes.
+void advise_huge_pages(void* memory, std::size_t bytes);
+
+template <class T>
+void reserve_in_huge_pages(std::vector<T>& values, std::size_t count) {
+    values.reserve(count);
+    advise_huge_pages(values.data(), count * sizeof(T));
+}
+
+constexpr std::size_t round_up_to(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
+
+}  // namespace gridhelm

@@ -1,0 +1,224 @@
+#include "search/interval_search.hpp"
+
+#include "gridhelm/limits.hpp"
+#include "model/memory.hpp"
+
+namespace gridhelm {
+namespace {
+
+constexpr auto comes_later = [](const auto& a, const auto& b) {
+    return a.key != b.key ? a.key > b.key : a.rest != b.rest ? a.rest > b.rest : a.departure > b.departure;
+};
+
+Coverage coverage_for(const Timetable* timetable, Ticks every) {
+    const Ticks period = common_period(timetable == nullptr ? 1 : timetable->period(), std::max<Ticks>(every, 1));
+    return {timetable == nullptr ? 0 : timetable->horizon(), period};
+}
+
+}  // namespace
+
+/// An edge, or a wait of one tick, from one node.
+struct IntervalSearch::Crossing {
+    State end;  // Before the clock's shifts.
+    Ticks duration = 1;
+    std::span<const Cell> swept;
+    std::span<const Border> borders;
+};
+
+IntervalSearch::IntervalSearch(const Terrain& terrain, const Robot& robot, Ticks every, const Request& request,
+                               std::span<const Sweep> bounds, Ticks not_before)
+    : terrain_(terrain),
+      robot_(robot),
+      every_(every),
+      request_(request),
+      bounds_(bounds),
+      not_before_(not_before),
+      coverage_(coverage_for(request.timetable, every)) {}
+
+std::uint64_t IntervalSearch::key_of(State state, std::uint32_t leg) {
+    static_assert(limits::map_side <= 1 << 15 && limits::modes <= 1 << 10 && limits::stops < 1 << 20);
+    return ((std::uint64_t{leg} << 10 | state.mode) << 15 | state.cell.y) << 15 | state.cell.x;
+}
+
+IntervalSearch::Crossing IntervalSearch::crossing(const Node& node, int edge) const {
+    if (edge == wait_for_strike) return {node.state, 1, robot_.body(node.state.mode), {}};
+    const Edge& taken = terrain_.graph().edges()[edge];
+    const Motion& motion = robot_.motions()[taken.command];
+    return {{node.state.cell + taken.move, taken.to},
+            terrain_.cost(taken, node.state.cell),
+            motion.swept,
+            motion.crossings};
+}
+
+State IntervalSearch::end_of(const Crossing& way, Ticks departure) const {
+    if (every_ == 0) return way.end;
+    return {way.end.cell, robot_.shifted(way.end.mode, (departure + way.duration) / every_ - departure / every_)};
+}
+
+std::uint32_t IntervalSearch::leg_after(std::uint32_t leg, State state) const {
+    while (leg < request_.via.size() && request_.via[leg].covers(state)) ++leg;
+    return leg;
+}
+
+Ticks IntervalSearch::last_tick_before_strike(Ticks tick) const {
+    return every_ == 0 ? forever : (tick / every_ + 1) * every_ - 1;
+}
+
+bool IntervalSearch::is_near_closures(Cell cell) const {
+    if (request_.timetable == nullptr) return false;
+    const Box reach = terrain_.graph().shapes().extent();
+    const bool few_cells = reach.high.x - reach.low.x <= 4 && reach.high.y - reach.low.y <= 4;
+    return few_cells || request_.timetable->may_close(cell + reach.low, cell + reach.high);
+}
+
+Ticks IntervalSearch::last_tick_of_wait(State state, Ticks from) const {
+    Ticks last = last_tick_before_strike(from);
+    if (!is_near_closures(state.cell)) return last;
+    for (const Cell offset : robot_.body(state.mode)) {
+        const HalfTicks closes = request_.timetable->next_closed(gate_of(state.cell + offset), 2 * from + 1).first;
+        if (closes < forever) last = std::min(last, (closes - 1) / 2);
+    }
+    return std::max(last, from);
+}
+
+IntervalSearch::Window IntervalSearch::open_window(const Node& node, const Crossing& way, Ticks from) const {
+    Window window{from, node.last_departure};
+    if (!is_near_closures(node.state.cell)) return window;
+    const Timetable& timetable = *request_.timetable;
+    // A gate is needed from just after the departure until `span` half ticks after it.
+    const auto narrow = [&](Gate gate, HalfTicks span) {
+        const Spell closed = timetable.next_closed(gate, 2 * window.first + 1);
+        if (closed.first > 2 * window.first + span) {
+            if (closed.first < forever) window.last = std::min(window.last, (closed.first - span - 1) / 2);
+            return true;
+        }
+        window = {closed.last >= forever ? forever + 1 : (closed.last + 1) / 2, node.last_departure};
+        return false;
+    };
+    const std::span<const Cell> last_body = robot_.body(way.end.mode);
+    const Cell move = way.end.cell - node.state.cell;
+    const auto cell_is_open = [&](Cell offset) {
+        const bool is_held_at_end = std::ranges::binary_search(last_body, offset - move);
+        return narrow(gate_of(node.state.cell + offset), 2 * way.duration - (is_held_at_end ? 0 : 1));
+    };
+    const auto border_is_open = [&](Border border) {
+        return narrow(gate_of(Border{node.state.cell + border.cell, border.direction}), 2 * way.duration - 1);
+    };
+    if (std::ranges::all_of(way.swept, cell_is_open) && timetable.closes_borders())
+        std::ranges::all_of(way.borders, border_is_open);
+    return window;
+}
+
+void IntervalSearch::schedule(std::uint32_t index, int edge, Ticks departure) {
+    const Node& node = nodes_[index];
+    const Crossing way = crossing(node, edge);
+    // Each turn looks at the departures that arrive between two strikes, and so in one state.
+    for (; departure <= node.last_departure;) {
+        const Ticks arrival = departure + way.duration;
+        if (arrival > limits::ticks) {
+            ran_off_the_clock_ = true;
+            return;
+        }
+        const State end = end_of(way, departure);
+        const std::uint32_t leg = leg_after(node.leg, end);
+        const Ticks last = std::min(node.last_departure + way.duration, last_tick_before_strike(arrival));
+        const Ticks rest = bounds_.empty() ? 0 : std::min(bounds_[leg].times().at(end), bounds_[leg].frontier());
+        const Ticks fresh = rest >= forever ? last + 1 : coverage_.first_new(key_of(end, leg), arrival, last);
+        if (fresh <= last) {
+            queue_.push_back({std::max(fresh + rest, not_before_), rest, fresh - way.duration, index, edge});
+            std::ranges::push_heap(queue_, comes_later);
+            return;
+        }
+        if (last >= forever) return;
+        departure = last + 1 - way.duration;
+    }
+}
+
+bool IntervalSearch::arrive(Node node, Ticks& last, const Visitor& visitor) {
+    const bool waits = robot_.can_wait(node.state.mode);
+    if (waits && last < forever) last = last_tick_of_wait(node.state, last);
+    node.leg = leg_after(node.leg, node.state);
+    const std::uint64_t key = key_of(node.state, node.leg);
+    const Ticks first = coverage_.first_new(key, node.arrival, last);
+    if (first > last) return false;
+
+    coverage_.add(key, first, last);
+    node.last_departure = std::min(last, coverage_.last_worth_trying(first));
+    const auto index = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back(node);
+    if (first == node.arrival && node.leg == request_.via.size() && visitor(node.state, first)) return true;
+
+    const Graph& graph = terrain_.graph();
+    for (const Edge& edge : graph.edges_from(node.state.mode)) {
+        if (terrain_.allows(edge, node.state.cell))
+            schedule(index, static_cast<int>(&edge - graph.edges().data()), first);
+    }
+    if (waits && every_ > 0 && node.last_departure == last_tick_before_strike(first))
+        schedule(index, wait_for_strike, node.last_departure);
+    return false;
+}
+
+bool IntervalSearch::attempt(const Attempt& next, const Visitor& visitor) {
+    const Node from = nodes_[next.node];
+    const Crossing way = crossing(from, next.edge);
+    const Window window = open_window(from, way, next.departure);
+    if (window.first > next.departure) {
+        schedule(next.node, next.edge, window.first);
+        return false;
+    }
+    const Ticks arrival = next.departure + way.duration;
+    Ticks last = std::min({window.last + way.duration, last_tick_before_strike(arrival), forever});
+    if (arrive({end_of(way, next.departure), from.leg, next.node, next.edge, arrival}, last, visitor)) return true;
+    if (last < forever) schedule(next.node, next.edge, last + 1 - way.duration);
+    return false;
+}
+
+Status IntervalSearch::run(const Visitor& visitor, Watch& watch) {
+    for (const Seed& start : request_.starts) {
+        Ticks last = request_.depart;
+        if (arrive({.state = start.state, .arrival = request_.depart}, last, visitor)) return Status::ok;
+    }
+    for (std::int64_t steps = 1; !queue_.empty(); ++steps) {
+        if (steps % 4096 == 0) {
+            watch.poll();
+            // A node also has its entry in the coverage, and each vector may be about to double.
+            const std::size_t bytes = 3 * (nodes_.size() * 3 * sizeof(Node) + queue_.size() * sizeof(Attempt));
+            if (steps > limits::timed_search_steps) return Status::search_limit;
+            if (steps % (1 << 18) == 0) require_memory(static_cast<double>(bytes), "the search through time");
+        }
+        std::ranges::pop_heap(queue_, comes_later);
+        const Attempt next = queue_.back();
+        queue_.pop_back();
+        if (attempt(next, visitor)) return Status::ok;
+    }
+    return ran_off_the_clock_ ? Status::search_limit : Status::no_route;
+}
+
+Route IntervalSearch::route() const {
+    Route route;
+    Ticks leaves = nodes_.back().arrival;
+    for (const Node* node = &nodes_.back();; node = &nodes_[node->parent]) {
+        // A robot that cannot wait here arrives just when it is to leave.
+        const Ticks arrives = robot_.can_wait(node->state.mode) ? node->arrival : leaves;
+        if (leaves > arrives) route.hops.push_back({Hop::wait, node->state, leaves - arrives});
+        route.start = node->state;
+        if (node->parent == no_node) break;
+        const Ticks duration = crossing(nodes_[node->parent], node->edge).duration;
+        const int command = node->edge == wait_for_strike ? Hop::wait : terrain_.graph().edges()[node->edge].command;
+        route.hops.push_back({command, node->state, duration});
+        leaves = arrives - duration;
+    }
+    std::ranges::reverse(route.hops);
+    return route;
+}
+
+void visit_arrivals(const Terrain& terrain, const Robot& robot, Ticks every, std::span<const Seed> starts,
+                    const IntervalSearch::Visitor& visitor, Watch& watch) {
+    Request request;
+    request.starts.assign(starts.begin(), starts.end());
+    if (IntervalSearch(terrain, robot, every, request, {}, 0).run(visitor, watch) != Status::search_limit) return;
+    throw LimitError("the search through time passed its limit of " + std::to_string(limits::timed_search_steps) +
+                     " steps");
+}
+
+}  // namespace gridhelm

@@ -1,0 +1,53 @@
+#include "search/sweep.hpp"
+
+#include "search/lanes.hpp"
+
+namespace gridhelm {
+namespace {
+
+/// After 16-bit lanes overflow, this many searches go straight to wider ones.
+constexpr int pause_after_overflow = 16;
+
+Ticks ceiling_of(const Terrain& terrain, int lane_bytes) { return lane_limit(lane_bytes) - terrain.graph().headroom(); }
+
+/// A cost that the search will surely reach.
+Ticks least_cost(const Terrain& terrain, const SweepJob& job) {
+    Ticks least = 0;
+    for (const Seed& seed : job.seeds) least = std::max(least, seed.cost);
+    if (job.targets.size() != 1 || job.seeds.empty()) return least;
+    return std::max(least, terrain.bound().distance(job.targets[0].cell - job.seeds[0].state.cell));
+}
+
+}  // namespace
+
+bool Sweep::try_lanes(const Terrain& terrain, const SweepJob& job, Watch& watch, int lane_bytes) {
+    const Ticks ceiling = std::min(ceiling_of(terrain, lane_bytes), job.limit + 1);
+    const Outcome outcome = sweep_tiles(terrain, job, lane_bytes, ceiling, store_, scratch_, watch);
+    best_ = outcome.best;
+    frontier_ = outcome.frontier;
+    work_ += outcome.work;
+    if (ceiling > job.limit) return true;
+    if (outcome.answered) {
+        // A time that did not fit was dropped, so nothing is known from the ceiling up.
+        frontier_ = std::min(frontier_, ceiling);
+        return true;
+    }
+    // A time that did not fit would have come from one that is within one edge of the ceiling.
+    return store_.largest() + terrain.graph().max_cost() < ceiling;
+}
+
+void Sweep::run(const Terrain& terrain, const SweepJob& job, Watch& watch) {
+    work_ = 0;
+    const Ticks least = least_cost(terrain, job);
+    const auto may_serve = [&](int lane_bytes) {
+        return terrain.graph().headroom() <= lane_limit(lane_bytes) / 2 && least < ceiling_of(terrain, lane_bytes);
+    };
+    const bool tries_narrow = may_serve(2) && narrow_pause_ == 0;
+    if (tries_narrow && try_lanes(terrain, job, watch, 2)) return;
+    if (may_serve(2)) narrow_pause_ = tries_narrow ? pause_after_overflow : narrow_pause_ - 1;
+    if (!(may_serve(4) && try_lanes(terrain, job, watch, 4)) && !try_lanes(terrain, job, watch, 8)) {
+        throw LimitError("a route's cost is past the limit of 2^52 ticks");
+    }
+}
+
+}  // namespace gridhelm

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "search/terrain.hpp"
+#include "search/tile_store.hpp"
+#include "search/watch.hpp"
+
+namespace gridhelm {
+
+/// A landmark's part in one query: no cell costs less to the goal than `costs[cell] - at_goal`, in units of 2^scale.
+struct LandmarkBound {
+    const std::uint16_t* costs = nullptr;  ///< [block row][block column][row][column].
+    std::uint16_t at_goal = 0;
+    int scale = 0;
+};
+
+struct SweepJob {
+    enum class Until : std::uint8_t { nearest_target, every_target, exhausted };
+
+    std::span<const Seed> seeds;  ///< The robot fits in each.
+    std::span<const State> targets{};
+    Until until = Until::exhausted;
+    /// Looks first where lower bounds on the rest of the way are least. Only states on the way are then exact.
+    bool directed = false;
+    std::span<const LandmarkBound> landmarks{};
+    /// Goes on until every cheapest route is known, so that the one read off does not depend on the search's order.
+    bool settle_ties = false;
+    /// Goes on some way past the nearest target, so that the times round it are known too.
+    bool overshoot = false;
+    /// Costs above it count as unreachable.
+    Ticks limit = forever;
+};
+
+/// The tile-sweep search, and the memory that it keeps between runs. One per thread.
+///
+/// Times lie in tiles one vector wide, so that an edge is one add and one min for a row of cells. Each (tile, mode)
+/// plane whose times fell waits in a queue under the least of its new times, plus a bound if the job is directed.
+/// Every state whose true cost and bound add up to less than the least key in the queue is exact.
+class Sweep {
+public:
+    /// Lanes widen, and the search starts again, where a time would not fit.
+    void run(const Terrain& terrain, const SweepJob& job, Watch& watch);
+
+    const TileStore& times() const { return store_; }
+    /// Of the nearest target, or `forever`.
+    Ticks best() const { return best_; }
+    /// The least key left in the queue, or `forever`.
+    Ticks frontier() const { return frontier_; }
+    /// Planes relaxed in the last run: a measure of its cost that is the same on every run.
+    std::size_t work() const { return work_; }
+
+    // The rest is for the per-target code.
+    struct Entry {
+        std::uint64_t rank = 0;  ///< The key, then a count that makes the latest of equal keys come first.
+        std::uint32_t tile = 0;
+        std::uint32_t mode = 0;
+    };
+    struct Scratch {
+        std::vector<Entry> queue;
+        std::vector<State> targets;  ///< Sorted by tile.
+        std::vector<LowerBound::Detours> detours;
+        std::vector<std::uint8_t> marks;
+        std::vector<int> waiting;
+        std::vector<int> relaxed;
+    };
+    struct Outcome {
+        Ticks best = forever;
+        Ticks frontier = forever;
+        std::size_t work = 0;
+        bool answered = false;  ///< It met its targets; otherwise it ran out of tiles.
+    };
+
+private:
+    bool try_lanes(const Terrain& terrain, const SweepJob& job, Watch& watch, int lane_bytes);
+
+    TileStore store_;
+    Scratch scratch_;
+    Ticks best_ = forever;
+    Ticks frontier_ = forever;
+    std::size_t work_ = 0;
+    int narrow_pause_ = 0;
+};
+
+/// One attempt, in lanes of `lane_bytes` on the current SIMD target.
+Sweep::Outcome sweep_tiles(const Terrain& terrain, const SweepJob& job, int lane_bytes, Ticks ceiling, TileStore& store,
+                           Sweep::Scratch& scratch, Watch& watch);
+
+}  // namespace gridhelm

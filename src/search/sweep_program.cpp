@@ -1,0 +1,51 @@
+#include "search/sweep_program.hpp"
+
+#include "model/geometry.hpp"
+
+namespace gridhelm {
+namespace {
+
+std::vector<Segment> segments_of(const Edge& edge, int width) {
+    std::vector<Segment> segments;
+    const Cell first{floor_div(edge.move.x, width) * width, floor_div(edge.move.y, block_height) * block_height};
+    for (const int y : {first.y, first.y + block_height}) {
+        for (const int x : {first.x, first.x + width}) {
+            const Cell source = Cell{x, y} - edge.move;
+            Segment segment{.edge = edge,
+                            .tile_move = {x, y},
+                            .first_row = std::max(0, -source.y),
+                            .end_row = std::min(block_height, block_height - source.y),
+                            .source = source};
+            for (int lane = std::max(0, -source.x); lane < std::min(width, width - source.x); ++lane) {
+                segment.lanes |= 1U << lane;
+            }
+            if (segment.lanes != 0 && segment.first_row < segment.end_row) segments.push_back(segment);
+        }
+    }
+    return segments;
+}
+
+}  // namespace
+
+SweepProgram::SweepProgram(const Graph& graph, int tile_width, double pace)
+    : modes(graph.modes()), grain(static_cast<Ticks>(pace * block_height)) {
+    for (int index = 0; index < graph.modes(); ++index) {
+        Mode& mode = modes[index];
+        std::vector<Segment> others;
+        for (const Edge& edge : graph.edges_from(index)) {
+            if (edge.from == edge.to && edge.move == Cell{}) continue;
+            for (const Segment& segment : segments_of(edge, tile_width)) {
+                const bool stays = segment.tile_move == Cell{};
+                if (stays && edge.from == edge.to) {
+                    mode.runs.push_back(segment);
+                } else {
+                    (stays && edge.cost <= grain ? mode.pushes : others).push_back(segment);
+                }
+            }
+        }
+        mode.cheap = mode.pushes.size();
+        mode.pushes.insert(mode.pushes.end(), others.begin(), others.end());
+    }
+}
+
+}  // namespace gridhelm

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "model/map_layers.hpp"
+#include "search/graph.hpp"
+
+namespace gridhelm {
+
+/// Bit layers that a search through time fills anew at each tick: cells that are open between two ticks, and at the
+/// second.
+inline constexpr int open_between_layer = bit_layer::count;
+inline constexpr int open_at_end_layer = bit_layer::count + 1;
+
+/// A robot whose commands all take the same time, as a step from one set of states to the next, a bit for each.
+class WaveProgram {
+public:
+    enum class Kind : std::uint8_t {
+        /// States stay reached. With a clock, the robot must be able to hold its state.
+        growing,
+        /// Exactly the states that the robot can be in at each tick, with closures.
+        exact,
+    };
+    /// One command into a mode. Its shape is anchored at the cell that it reaches.
+    struct Term {
+        int from = 0;
+        Cell move;
+        int shape = Shapes::none;
+
+        friend auto operator<=>(const Term&, const Term&) = default;
+    };
+
+    /// The cost of every command, or 0 if this kind of wave cannot serve the robot.
+    static Ticks step_cost(const Robot& robot, const Timing& timing, const MapTraits& traits, Kind kind);
+
+    WaveProgram(const Robot& robot, unsigned bit_layers, Way way, Kind kind);
+
+    int modes() const { return static_cast<int>(terms_[0].size()); }
+    bool clocked() const { return clocked_; }
+    /// For a step at whose end the clock does, or does not, strike.
+    const std::vector<Term>& terms(bool strikes, int mode) const { return terms_[strikes ? 1 : 0][mode]; }
+    const Shapes& shapes() const { return shapes_; }
+    /// Holds every move.
+    Box reach() const { return reach_; }
+    bool moves_diagonally() const { return moves_diagonally_; }
+
+private:
+    std::array<std::vector<std::vector<Term>>, 2> terms_;
+    Shapes shapes_{0};
+    Box reach_;
+    bool clocked_;
+    bool moves_diagonally_ = false;
+};
+
+}  // namespace gridhelm

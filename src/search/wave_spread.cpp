@@ -1,0 +1,179 @@
+#include <bit>
+#include <utility>
+
+#include "search/rhythm_wave.hpp"
+#include "search/simd.hpp"
+#include "search/wavefront.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/wave_spread.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h, which includes this file once for each target.
+#include "search/wave_step-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridhelm::HWY_NAMESPACE {
+
+template <bool clocked>
+class Spread {
+    using V = WaveStep::V;
+    static constexpr WaveStep::D d{};
+
+    /// An agenda, held in registers while a step adds to it.
+    struct Pen {
+        std::uint32_t* next;
+        std::uint16_t* listed;
+
+        /// Without a branch: whether a neighbour wakes cannot be predicted.
+        HWY_INLINE void add_if(bool wanted, std::uint32_t word) {
+            const unsigned was_listed = listed[word / block_height];
+            *next = word;
+            next += unsigned{wanted} & ~was_listed;
+            listed[word / block_height] = static_cast<std::uint16_t>(was_listed | unsigned{wanted});
+        }
+    };
+
+public:
+    explicit Spread(Wavefront& wave)
+        : wave_(wave), board_(wave.board()), wanted_(board_.extra(Wavefront::wanted_plane)) {
+        const Box reach = board_.program().reach();
+        west_columns_ = (1U << -reach.low.x) - 1;
+        east_columns_ = ~(~0U >> reach.high.x);
+        north_rows_ = (1U << -reach.low.y) - 1;
+        south_rows_ = 0xffff0000U >> reach.high.y;
+    }
+
+    std::size_t run(Ticks every, Watch& watch) {
+        std::uint32_t* before = board_.extra(Wavefront::first_frame);
+        std::uint32_t* after = board_.extra(Wavefront::first_frame + board_.program().modes());
+        std::size_t steps = 0;
+        for (Ticks now = 1, next_strike = every;; ++now) {
+            const bool strikes = clocked && now == next_strike;
+            if (strikes) next_strike += every;
+            if (wave_.agendas[strikes ? 1 : 0].size == 0) {
+                // Nothing gains under this kind of step, so go on to the next of the other kind.
+                if (!clocked || every == 1 || wave_.agendas[strikes ? 0 : 1].size == 0) return steps;
+                if (!strikes) now = next_strike - 1;
+                continue;
+            }
+            ++steps;
+            if (step(strikes, before, after, now)) return steps;
+            std::swap(before, after);
+            if (steps % 4096 == 0) watch.poll();
+        }
+    }
+
+private:
+    /// True once all targets are reached.
+    HWY_INLINE bool step(bool strikes, const std::uint32_t* before, std::uint32_t* after, Ticks now) {
+        Wavefront::Agenda& agenda = wave_.agendas[strikes ? 1 : 0];
+        agenda.words.swap(wave_.current);
+        const std::size_t count = std::exchange(agenda.size, 0);
+        const std::uint32_t* words = wave_.current.data();
+        for (std::size_t i = 0; i < count; ++i) agenda.listed[words[i] / block_height] = 0;
+
+        Pen pens[clocked ? 2 : 1];
+        for (std::size_t i = 0; i < std::size(pens); ++i) {
+            pens[i] = {wave_.agendas[i].words.data() + wave_.agendas[i].size, wave_.agendas[i].listed.data()};
+        }
+        const WaveStep kernel{&board_.step(strikes),       board_.masks(), before, after, board_.grid().plane_stride(),
+                              board_.grid().strip_stride()};
+        bool done = false;
+        std::size_t next = 0;
+        for (; next + WaveStep::blocks_at_once <= count; next += WaveStep::blocks_at_once) {
+            done |= step_blocks<WaveStep::blocks_at_once>(kernel, words + next, pens, now);
+        }
+        for (; next < count; ++next) done |= step_blocks<1>(kernel, words + next, pens, now);
+        for (std::size_t i = 0; i < std::size(pens); ++i)
+            wave_.agendas[i].size = pens[i].next - wave_.agendas[i].words.data();
+        return done;
+    }
+
+    template <int blocks, class Pens>
+    HWY_INLINE bool step_blocks(const WaveStep& kernel, const std::uint32_t* words, Pens& pens, Ticks now) {
+        V gains[blocks * WaveStep::vectors_per_block];
+        kernel.run<true, blocks>(words, gains);
+        bool done = false;
+#pragma GCC unroll 4
+        for (int block = 0; block < blocks; ++block) {
+            const std::uint32_t word = words[block];
+            const V* gained = gains + block * WaveStep::vectors_per_block;
+            const auto rows_in = [&](std::uint32_t columns) HWY_ATTR {
+                return WaveStep::rows_with([&](int i) HWY_ATTR { return hn::And(gained[i], hn::Set(d, columns)); });
+            };
+            for (Pen& pen : pens) wake(pen, word, rows_in(~0U), rows_in(west_columns_), rows_in(east_columns_));
+
+            std::uint32_t hits = WaveStep::rows_with(
+                [&](int i) HWY_ATTR { return hn::And(gained[i], hn::Load(d, wanted_ + word + i * WaveStep::lanes)); });
+            for (; HWY_UNLIKELY(hits != 0); hits &= hits - 1)
+                done |= wave_.collect(word + std::countr_zero(hits), kernel.after, now);
+        }
+        return done;
+    }
+
+    /// A block that gained is stepped again even if it has no more to gain: that copies it into the other frame.
+    HWY_INLINE void wake(Pen& pen, std::uint32_t word, std::uint32_t rows, std::uint32_t west_rows,
+                         std::uint32_t east_rows) const {
+        pen.add_if(rows != 0, word);
+        if (alone_) return;
+        const auto above_and_below = [&](std::uint32_t level, std::uint32_t gained) {
+            pen.add_if((gained & north_rows_) != 0, level - block_height);
+            pen.add_if((gained & south_rows_) != 0, level + block_height);
+        };
+        above_and_below(word, rows);
+        pen.add_if(west_rows != 0, word - strip_stride_);
+        pen.add_if(east_rows != 0, word + strip_stride_);
+        if (!diagonal_) return;
+        above_and_below(word - strip_stride_, west_rows);
+        above_and_below(word + strip_stride_, east_rows);
+    }
+
+    Wavefront& wave_;
+    const WaveBoard& board_;
+    const std::uint32_t* wanted_;
+    std::uint32_t strip_stride_ = static_cast<std::uint32_t>(board_.grid().strip_stride());
+    bool diagonal_ = board_.program().moves_diagonally();
+    bool alone_ = board_.strips() == 1 && board_.rows() == block_height;
+    // The cells from which a move can leave a block.
+    std::uint32_t west_columns_;
+    std::uint32_t east_columns_;
+    std::uint32_t north_rows_;
+    std::uint32_t south_rows_;
+};
+
+std::size_t spread(Wavefront& wave, Ticks every, Watch& watch) {
+    return wave.board().program().clocked() ? Spread<true>(wave).run(every, watch)
+                                            : Spread<false>(wave).run(every, watch);
+}
+
+bool step_everywhere(const WaveBoard& board, bool strikes, const std::uint32_t* before, std::uint32_t* after) {
+    const WaveStep kernel{&board.step(strikes),       board.masks(), before, after, board.grid().plane_stride(),
+                          board.grid().strip_stride()};
+    std::uint32_t rows = 0;
+    for (int strip = 0; strip < board.strips(); ++strip) {
+        for (int row = 0; row < board.rows(); row += block_height) {
+            const auto word = static_cast<std::uint32_t>(board.word_of({strip * block_width, row}));
+            WaveStep::V reached[WaveStep::vectors_per_block];
+            kernel.run<false, 1>(&word, reached);
+            rows |= WaveStep::rows_with([&](int i) HWY_ATTR { return reached[i]; });
+        }
+    }
+    return rows != 0;
+}
+
+}  // namespace gridhelm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridhelm {
+
+std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch) {
+    return GRIDHELM_DISPATCH(spread)(wave, every, watch);
+}
+
+bool step_whole_board(const WaveBoard& board, bool strikes, const std::uint32_t* before, std::uint32_t* after) {
+    return GRIDHELM_DISPATCH(step_everywhere)(board, strikes, before, after);
+}
+
+}  // namespace gridhelm
+#endif

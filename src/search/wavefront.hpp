@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "search/watch.hpp"
+#include "search/wave_board.hpp"
+
+namespace gridhelm {
+
+/// A breadth-first search with one bit for each state, for a growing WaveProgram. It steps only the blocks next to
+/// one that gained a state in the step before. It finds when targets are reached, and no routes. One per thread.
+class Wavefront {
+public:
+    explicit Wavefront(const WaveProgram& program) : board_(program, first_frame + 2 * program.modes()) {}
+
+    /// Begins a map with no targets. Then fill the board's layers, and build its masks.
+    void reset(int width, int height);
+    WaveBoard& board() { return board_; }
+    const WaveBoard& board() const { return board_; }
+
+    /// They lie on the map.
+    void set_targets(std::span<const State> targets);
+    /// The steps from the nearest of `starts`, in which the robot fits, to each target, or `forever`. The clock, if
+    /// there is one, strikes at each multiple of `every` steps.
+    std::span<const Ticks> run(std::span<const Seed> starts, Ticks every, Watch& watch);
+
+    // The rest is for the per-target code.
+    /// Blocks to step, each by its first word. A block is in it at most once.
+    struct Agenda {
+        std::vector<std::uint32_t> words;
+        std::size_t size = 0;
+        std::vector<std::uint16_t> listed;  ///< By block; set for good off the map.
+    };
+    static constexpr int wanted_plane = 0;        ///< Cells with a target that is still open.
+    static constexpr int first_target_plane = 1;  ///< For each word with a target, where its targets begin.
+    static constexpr int first_frame = 2;
+
+    /// Notes the targets in a word that `states` has reached. True once all are.
+    bool collect(std::size_t word, const std::uint32_t* states, Ticks now);
+
+    /// For steps without and with a strike: a block that is still under one kind may yet gain under the other.
+    std::array<Agenda, 2> agendas;
+    std::vector<std::uint32_t> current;
+
+private:
+    struct Target {
+        std::uint32_t word = 0;
+        std::uint32_t bit = 0;
+        int mode = any_mode;
+        std::uint32_t number = 0;
+    };
+
+    void plant(State start);
+    void clear_frames();
+
+    WaveBoard board_;
+    Cell size_;
+    Cell blocks_;
+    std::vector<Target> targets_;  // By word; the last is a stop.
+    std::vector<Ticks> arrivals_;
+    std::size_t open_targets_ = 0;
+    Box reached_;
+};
+
+/// Steps until all targets are reached or nothing more is; returns the number of steps taken.
+std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch);
+
+}  // namespace gridhelm
