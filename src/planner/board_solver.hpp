@@ -12,7 +12,7 @@ namespace gridhelm {
 /// search. It allocates only when a map is larger than all before it. One per thread.
 class BoardSolver {
 public:
-    /// The robot's commands must take a few whole seconds each, and with a clock it must be able to hold its state.
+    /// The robot's commands must take a second each, and with a clock it must be able to hold its state.
     explicit BoardSolver(const Robot& robot);
     BoardSolver(BoardSolver&& other) noexcept;
     BoardSolver& operator=(BoardSolver&& other) noexcept;

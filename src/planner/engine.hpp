@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "gridhelm/planner.hpp"
+#include "search/landmarks.hpp"
+#include "search/request.hpp"
+#include "search/rhythm_wave.hpp"
+#include "search/sweep.hpp"
+#include "search/wave_program.hpp"
+
+namespace gridhelm {
+
+/// What one thread needs in order to search, kept between queries.
+struct Workspace {
+    Request request;
+    std::vector<Sweep> sweeps = std::vector<Sweep>(1);  ///< A tour through time uses one for each leg.
+    RhythmWave rhythm_wave;
+
+    Sweep& sweep() { return sweeps.front(); }
+};
+
+/// Lends workspaces. They last as long as the pool, so a planner's memory goes when it does.
+class WorkspacePool {
+public:
+    struct GiveBack {
+        WorkspacePool* pool;
+        void operator()(Workspace* workspace) const;
+    };
+    using Lease = std::unique_ptr<Workspace, GiveBack>;
+
+    Lease lease();
+
+private:
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Workspace>> all_;
+    std::vector<Workspace*> idle_;
+};
+
+/// What a Planner holds. All that is costly is prepared on first use, safely for threads.
+class Engine {
+public:
+    Engine(Map map, const Robot& robot, PlannerOptions options);
+    /// For a map that differs from the other's only in the `changed` cells.
+    Engine(Map map, const Engine& other, std::span<const Cell> changed);
+
+    const Map& map() const { return map_; }
+    const Robot& robot() const { return robot_; }
+    PlannerOptions options() const { return options_; }
+    const Timing& timing() const { return timing_; }
+    bool clocked() const { return timing_.every() > 0; }
+
+    /// With a clock, forward leaves it out, and backward gives lower bounds.
+    const Terrain& terrain(Way way) const;
+    /// Backward, and exact for a clock. Throws LimitError if the clock is too slow to unroll.
+    const Terrain& unrolled() const;
+
+    struct Wave {
+        WaveProgram program;
+        Ticks step_cost = 0;
+    };
+    /// Null if such a wave cannot serve this robot and map.
+    const Wave* wave(Way way, WaveProgram::Kind kind) const;
+
+    Landmarks& landmarks() const { return landmarks_; }
+    WorkspacePool::Lease workspace() const { return workspaces_->lease(); }
+
+private:
+    const Terrain& terrain(std::size_t slot, Way way, Clocking clocking) const;
+
+    Map map_;
+    Robot robot_;
+    PlannerOptions options_;
+    Timing timing_;
+    LazyArray<Terrain> terrains_{3};
+    LazyArray<std::optional<Wave>> waves_{4};
+    mutable Landmarks landmarks_{map_, robot_.mode_count()};
+    std::shared_ptr<WorkspacePool> workspaces_;
+};
+
+}  // namespace gridhelm

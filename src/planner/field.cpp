@@ -1,0 +1,113 @@
+#include "gridhelm/field.hpp"
+
+#include <fmt/core.h>
+
+#include "model/memory.hpp"
+#include "planner/field_data.hpp"
+#include "planner/resolve.hpp"
+#include "search/lanes.hpp"
+
+namespace gridhelm {
+namespace {
+
+Ticks ticks_at(const TickArray& array, std::size_t index) {
+    return with_lane_type(array.bytes_each, [&]<class T>(T) {
+        const T value = static_cast<const T*>(array.data)[index];
+        return value == std::numeric_limits<T>::max() ? forever : static_cast<Ticks>(value);
+    });
+}
+
+/// The least of `cost_at(index in the field)` over the modes of a pose.
+template <class CostAt>
+double least_cost(const Engine& engine, const Pose& pose, const CostAt& cost_at) {
+    const State wanted = goal_state(engine.robot(), pose);
+    double least = never;
+    if (!engine.map().contains(wanted.cell)) return least;
+    for_modes(engine.robot(), wanted,
+              [&](State state) { least = std::min(least, cost_at(index_in_field(engine.map(), state))); });
+    return least;
+}
+
+}  // namespace
+
+double TickArray::cost(std::size_t index) const {
+    const Ticks ticks = ticks_at(*this, index);
+    return ticks == forever ? never : static_cast<double>(ticks) / static_cast<double>(ticks_per_second);
+}
+
+TickBuffer::TickBuffer(std::size_t size, int bytes_each, std::int64_t ticks_per_second)
+    : buffer_(size * bytes_each, "the field"), array_{buffer_.as<void>(), size, bytes_each, ticks_per_second} {}
+
+Ticks TickBuffer::at(std::size_t index) const { return ticks_at(array_, index); }
+
+int Field::width() const { return data_->engine->map().width(); }
+int Field::height() const { return data_->engine->map().height(); }
+int Field::mode_count() const { return data_->engine->robot().mode_count(); }
+TickArray Field::ticks() const { return data_->ticks.array(); }
+
+double Field::cost(const Pose& pose) const {
+    return least_cost(*data_->engine, pose, [&](std::size_t index) { return data_->ticks.array().cost(index); });
+}
+
+std::vector<double> Field::costs() const {
+    const TickArray array = ticks();
+    require_memory(static_cast<double>(array.size) * sizeof(double), "the field's costs");
+    std::vector<double> seconds;
+    reserve_in_huge_pages(seconds, array.size);
+    seconds.resize(array.size);
+    with_lane_type(array.bytes_each, [&]<class T>(T) {
+        const auto* values = static_cast<const T*>(array.data);
+        const auto per_second = static_cast<double>(array.ticks_per_second);
+        for (std::size_t i = 0; i < array.size; ++i) seconds[i] = values[i] / per_second;
+        const double unreachable = std::numeric_limits<T>::max() / per_second;
+        for (double& value : seconds) value = value == unreachable ? never : value;
+    });
+    return seconds;
+}
+
+std::optional<Step> Field::next(const Pose& pose) const {
+    if (data_->goals.empty()) throw InputError("only a field to goals has a next step");
+    const Engine& engine = *data_->engine;
+    const Robot& robot = engine.robot();
+    const auto ticks_of = [&](State state) { return data_->ticks.at(index_in_field(engine.map(), state)); };
+    State at{pose.cell(), 0};
+    Ticks cost = forever;
+    const State wanted = start_state(robot, pose);
+    if (!engine.map().contains(at.cell)) return std::nullopt;
+    for_modes(robot, wanted, [&](State state) {
+        if (ticks_of(state) < cost) std::tie(at, cost) = std::pair(state, ticks_of(state));
+    });
+    if (cost == 0 || cost == forever) return std::nullopt;
+
+    // The field holds only what each state costs at time 0, and a clock's next state is at another.
+    if (engine.clocked()) {
+        const Plan plan = data_->planner.plan({.from = {pose.x, pose.y, robot.modes()[at.mode]}, .to = data_->goals});
+        return plan.steps.empty() ? std::nullopt : std::optional(plan.steps.front());
+    }
+    const Terrain& terrain = engine.terrain(Way::forward);
+    for (const Edge& edge : terrain.graph().edges_from(at.mode)) {
+        if (!terrain.allows(edge, at.cell)) continue;
+        const State end{at.cell + edge.move, edge.to};
+        const Ticks spent = terrain.cost(edge, at.cell);
+        if (spent + ticks_of(end) != cost) continue;
+        const Command& command = robot.commands()[edge.command];
+        const Ticks time = engine.timing().time_is_cost() ? spent : engine.timing().duration(command, 1);
+        return Step{command.name, end.cell.x, end.cell.y, command.to, engine.timing().seconds(time), edge.command};
+    }
+    throw std::logic_error("the field holds a cost that no command explains");
+}
+
+std::size_t FieldSet::goal_count() const { return data_->goal_count; }
+std::size_t FieldSet::state_count() const { return data_->state_count; }
+TickArray FieldSet::ticks() const { return data_->ticks.array(); }
+std::span<const std::int32_t> FieldSet::columns() const { return data_->columns; }
+
+double FieldSet::cost(std::size_t goal, const Pose& pose) const {
+    if (goal >= goal_count()) throw InputError(fmt::format("there is no goal {} among {}", goal, goal_count()));
+    return least_cost(*data_->engine, pose, [&](std::size_t index) {
+        const std::int32_t column = data_->columns[index];
+        return column < 0 ? never : data_->ticks.array().cost(goal * state_count() + column);
+    });
+}
+
+}  // namespace gridhelm

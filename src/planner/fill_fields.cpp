@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstring>
+
+#include "gridhelm/limits.hpp"
+#include "model/memory.hpp"
+#include "planner/field_data.hpp"
+#include "planner/parallel.hpp"
+#include "planner/resolve.hpp"
+#include "search/interval_search.hpp"
+#include "search/lanes.hpp"
+
+namespace gridhelm {
+namespace {
+
+std::size_t field_size(const Engine& engine) {
+    const std::size_t size = index_in_field(engine.map(), {{}, engine.robot().mode_count()});
+    require_memory(static_cast<double>(size) * sizeof(std::uint16_t), "the field");
+    return size;
+}
+
+Ticks limit_in_ticks(const Engine& engine, double seconds) {
+    if (!(seconds >= 0)) throw InputError(fmt::format("the limit is {}, expected 0 or more seconds", seconds));
+    const double ticks = seconds * static_cast<double>(engine.timing().per_second());
+    return ticks < limits::ticks ? round_down(ticks) : forever;
+}
+
+/// Writes a sweep's times, shaped [mode, y, x]. The robot's modes are every `mode_stride`th of the sweep's.
+template <class Out>
+void write_field(const TileStore& times, int mode_stride, Out* out) {
+    const TileStore::Layout layout = times.layout();
+    constexpr Out unreachable = std::numeric_limits<Out>::max();
+    with_lane_type(layout.lane_bytes, [&]<class T>(T) {
+        const auto ceiling = static_cast<T>(layout.ceiling);
+        const std::ptrdiff_t width = layout.map_size.x;
+        for (int mode = 0; mode < layout.modes; mode += mode_stride, out += width * layout.map_size.y) {
+            for (int y = 0; y < layout.map_size.y; y += block_height) {
+                for (int x = 0; x < width; x += layout.tile_width) {
+                    const Tile* tile = times.find({x, y});
+                    const int columns = std::min<int>(layout.tile_width, layout.map_size.x - x);
+                    for (int row = 0; row < std::min(block_height, layout.map_size.y - y); ++row) {
+                        Out* __restrict line = out + (y + row) * width + x;
+                        if (tile == nullptr) {
+                            std::fill_n(line, columns, unreachable);
+                            continue;
+                        }
+                        const T* lanes =
+                            static_cast<const T*>(tile->times) + (mode * block_height + row) * layout.tile_width;
+                        for (int i = 0; i < columns; ++i)
+                            line[i] = lanes[i] == ceiling ? unreachable : static_cast<Out>(lanes[i]);
+                    }
+                }
+            }
+        }
+    });
+}
+
+TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span<const Pose> poses, Ticks limit,
+                          Watch& watch) {
+    const std::size_t size = field_size(engine);
+    const Terrain& terrain = engine.clocked() ? engine.unrolled() : engine.terrain(way);
+    std::vector<Seed> seeds;
+    for (const Pose& pose : poses) {
+        const State state = way == Way::forward ? start_state(engine.robot(), pose) : goal_state(engine.robot(), pose);
+        add_seeds(terrain, engine.robot(), state, seeds);
+    }
+    // An unrolled goal counts at each tick of the clock's period; the field shows departures at the first.
+    const int phases = terrain.graph().modes() / engine.robot().mode_count();
+    for (std::size_t i = 0, count = seeds.size(); i < count; ++i) {
+        seeds[i].state.mode *= phases;
+        for (int phase = 1; phase < phases; ++phase)
+            seeds.push_back({{seeds[i].state.cell, seeds[i].state.mode + phase}});
+    }
+    sweep.run(terrain, {.seeds = seeds, .limit = limit}, watch);
+
+    const TileStore& times = sweep.times();
+    const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(times.largest());
+    TickBuffer field(size, bytes_each, engine.timing().per_second());
+    with_lane_type(bytes_each, [&]<class T>(T) { write_field(times, phases, field.as<T>()); });
+    return field;
+}
+
+TickBuffer field_by_intervals(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
+    const Terrain& terrain = engine.terrain(Way::forward);
+    require_memory(static_cast<double>(field_size(engine)) * sizeof(Ticks), "the field");
+    std::vector<Ticks> earliest(field_size(engine), forever);
+    std::vector<Seed> seeds;
+    for (const Pose& start : starts) add_seeds(terrain, engine.robot(), start_state(engine.robot(), start), seeds);
+    Ticks largest = 0;
+    const auto note = [&](State state, Ticks time) {
+        Ticks& known = earliest[index_in_field(engine.map(), state)];
+        if (time <= limit && known == forever) known = largest = time;
+        return time > limit;
+    };
+    visit_arrivals(terrain, engine.robot(), engine.timing().every(), seeds, note, watch);
+
+    TickBuffer field(earliest.size(), TickBuffer::bytes_for(largest), engine.timing().per_second());
+    with_lane_type(field.array().bytes_each, [&]<class T>(T) {
+        std::ranges::transform(earliest, field.as<T>(), [](Ticks t) {
+            return t == forever ? std::numeric_limits<T>::max() : static_cast<T>(t);
+        });
+    });
+    return field;
+}
+
+/// Fills the set's ticks in numbers of `bytes_each`, and returns the width that its largest cost needs.
+int fill_set(FieldSet::Data& set, std::span<const Pose> goals, std::span<const std::size_t> states, int bytes_each,
+             const Run& run) {
+    const Engine& engine = *set.engine;
+    set.ticks = {};
+    set.ticks = TickBuffer(goals.size() * states.size(), bytes_each, engine.timing().per_second());
+    std::atomic<int> needed = bytes_each;
+    for_each_item(goals.size(), run, [&](Watch& watch) -> Worker {
+        return [&, workspace = std::shared_ptr(engine.workspace())](std::size_t goal) {
+            if (needed > bytes_each) return;
+            const TickBuffer field =
+                field_by_sweep(engine, workspace->sweep(), Way::backward, goals.subspan(goal, 1), forever, watch);
+            if (field.array().bytes_each > bytes_each) {
+                needed = field.array().bytes_each;
+                return;
+            }
+            with_lane_type(bytes_each, [&]<class Out>(Out) {
+                with_lane_type(field.array().bytes_each, [&]<class T>(T) {
+                    std::ranges::transform(states, set.ticks.as<Out>() + goal * states.size(),
+                                           [values = field.as<T>()](std::size_t state) {
+                                               const T value = values[state];
+                                               return value == std::numeric_limits<T>::max()
+                                                          ? std::numeric_limits<Out>::max()
+                                                          : static_cast<Out>(value);
+                                           });
+                });
+            });
+        };
+    });
+    return needed;
+}
+
+}  // namespace
+
+Field Planner::field_to(std::span<const Pose> goals, double limit, const Run& run) const {
+    if (goals.empty()) throw InputError("the field has no goal");
+    Watch watch(run.progress, 1);
+    TickBuffer ticks = field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::backward, goals,
+                                      limit_in_ticks(*engine_, limit), watch);
+    return Field(std::make_shared<const Field::Data>(
+        Field::Data{*this, engine_, std::move(ticks), {goals.begin(), goals.end()}}));
+}
+
+Field Planner::field_from(std::span<const Pose> starts, double limit, const Run& run) const {
+    if (starts.empty()) throw InputError("the field has no start");
+    Watch watch(run.progress, 1);
+    const Ticks last = limit_in_ticks(*engine_, limit);
+    TickBuffer ticks = engine_->clocked()
+                           ? field_by_intervals(*engine_, starts, last, watch)
+                           : field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::forward, starts, last, watch);
+    return Field(std::make_shared<const Field::Data>(Field::Data{*this, engine_, std::move(ticks), {}}));
+}
+
+FieldSet Planner::fields_to(std::span<const Pose> goals, const Run& run) const {
+    const std::size_t size = field_size(*engine_);
+    if (size > std::numeric_limits<std::int32_t>::max()) throw LimitError("a set of fields holds at most 2^31 states");
+    require_memory(static_cast<double>(size) * (sizeof(std::int32_t) + sizeof(std::size_t)), "the fields' index");
+    auto set = std::make_shared<FieldSet::Data>();
+    set->engine = engine_;
+    set->columns.assign(size, -1);
+
+    const Terrain& terrain = engine_->terrain(Way::backward);
+    std::vector<std::size_t> states;
+    for (int mode = 0; mode < robot().mode_count(); ++mode) {
+        for (int y = 0; y < map().height(); ++y) {
+            for (int x = 0; x < map().width(); ++x) {
+                if (!terrain.fits({{x, y}, mode})) continue;
+                states.push_back(index_in_field(map(), {{x, y}, mode}));
+                set->columns[states.back()] = static_cast<std::int32_t>(states.size() - 1);
+            }
+        }
+    }
+    set->goal_count = goals.size();
+    set->state_count = states.size();
+    for (int tried = 0, needed = 2; needed > tried;) {
+        tried = needed;
+        needed = fill_set(*set, goals, states, tried, run);
+    }
+    return FieldSet(std::move(set));
+}
+
+}  // namespace gridhelm

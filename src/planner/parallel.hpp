@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "gridhelm/planner.hpp"
+#include "search/watch.hpp"
+
+namespace gridhelm {
+
+/// Does one item of a job.
+using Worker = std::function<void(std::size_t item)>;
+
+/// Does items 0 to `count` - 1 on the threads that `run` allows. Each thread calls `make_worker` once, so a worker
+/// can own scratch memory. The first exception stops them all, and is passed on.
+void for_each_item(std::size_t count, const Run& run, const std::function<Worker(Watch&)>& make_worker);
+
+}  // namespace gridhelm

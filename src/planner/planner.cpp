@@ -1,0 +1,114 @@
+#include "gridhelm/planner.hpp"
+
+#include "gridhelm/limits.hpp"
+#include "planner/parallel.hpp"
+#include "planner/resolve.hpp"
+#include "planner/routes.hpp"
+
+namespace gridhelm {
+namespace {
+
+Result search(const Engine& engine, Workspace& workspace, const Query& query, bool wants_steps, Watch& watch) {
+    const Status status = resolve(engine, query, workspace.request);
+    if (status != Status::ok) return {status};
+    if (engine.clocked() || workspace.request.timetable != nullptr) return timed_route(engine, workspace, watch);
+    // Where time is not cost, only the route can tell it.
+    return static_route(engine, workspace, wants_steps || !engine.timing().time_is_cost(), watch);
+}
+
+Ticks duration_of(const Engine& engine, const Hop& hop) {
+    return engine.timing().time_is_cost() ? hop.cost
+                                          : engine.timing().duration(engine.robot().commands()[hop.command], 1);
+}
+
+Answer answer_of(const Engine& engine, const Result& result, Ticks depart) {
+    if (result.status != Status::ok) return {result.status};
+    Ticks time = result.cost;
+    if (!engine.timing().time_is_cost()) {
+        time = 0;
+        for (const Hop& hop : result.route.hops) time = std::min(time + duration_of(engine, hop), forever);
+    }
+    if (depart + std::max(time, result.cost) > limits::ticks)
+        throw LimitError("the plan ends past the limit of 2^52 ticks");
+    return {Status::ok, engine.timing().seconds(depart + time), engine.timing().seconds(depart + result.cost)};
+}
+
+Answer answer_in(const Engine& engine, Workspace& workspace, const Query& query, Watch& watch) {
+    const Result result = search(engine, workspace, query, false, watch);
+    return answer_of(engine, result, workspace.request.depart);
+}
+
+std::vector<Step> steps_of(const Engine& engine, const Route& route, Ticks now) {
+    const Robot& robot = engine.robot();
+    std::vector<Step> steps;
+    steps.reserve(route.hops.size());
+    for (const Hop& hop : route.hops) {
+        now += duration_of(engine, hop);
+        const bool waits = hop.command == Hop::wait;
+        if (waits && !steps.empty() && steps.back().index == Hop::wait) steps.pop_back();
+        static const std::string wait_name = "wait";
+        steps.push_back({waits ? wait_name : robot.commands()[hop.command].name, hop.end.cell.x, hop.end.cell.y,
+                         robot.modes()[hop.end.mode], engine.timing().seconds(now), hop.command});
+    }
+    return steps;
+}
+
+}  // namespace
+
+Planner::Planner(Map map, const Robot& robot, PlannerOptions options)
+    : engine_(std::make_shared<const Engine>(std::move(map), robot, options)) {}
+
+const Map& Planner::map() const { return engine_->map(); }
+const Robot& Planner::robot() const { return engine_->robot(); }
+PlannerOptions Planner::options() const { return engine_->options(); }
+std::int64_t Planner::ticks_per_second() const { return engine_->timing().per_second(); }
+Schedule Planner::schedule() const { return {map(), ticks_per_second()}; }
+
+bool Planner::fits(const Pose& pose) const {
+    return gridhelm::fits(engine_->terrain(Way::forward), robot(), goal_state(robot(), pose));
+}
+
+Plan Planner::plan(const Pose& from, const Pose& to) const { return plan({.from = from, .to = {to}}); }
+
+Plan Planner::plan(const Query& query, const Run& run) const {
+    Watch watch(run.progress, 1);
+    const auto workspace = engine_->workspace();
+    const Result result = search(*engine_, *workspace, query, true, watch);
+    const Ticks depart = workspace->request.depart;
+
+    Plan plan{answer_of(*engine_, result, depart), query.from, {}, query.to, query.via,
+              engine_->timing().seconds(depart),   query.stay};
+    if (plan) {
+        plan.start.mode = robot().modes()[result.route.start.mode];
+        plan.steps = steps_of(*engine_, result.route, depart);
+    }
+    return plan;
+}
+
+Answer Planner::answer(const Query& query, const Run& run) const {
+    Watch watch(run.progress, 1);
+    return answer_in(*engine_, *engine_->workspace(), query, watch);
+}
+
+std::vector<Answer> Planner::batch(std::span<const Query> queries, const Run& run) const {
+    std::vector<Answer> answers(queries.size());
+    for_each_item(queries.size(), run, [&](Watch& watch) -> Worker {
+        return [&, workspace = std::shared_ptr(engine_->workspace())](std::size_t i) {
+            answers[i] = answer_in(*engine_, *workspace, queries[i], watch);
+        };
+    });
+    return answers;
+}
+
+Planner Planner::changed(std::span<const CellChange> changes) const {
+    Map next = map();
+    std::vector<Cell> cells;
+    for (const CellChange& change : changes) {
+        if (change.blocked) next.set_blocked(change.cell, *change.blocked);
+        if (change.weight) next.set_weight(change.cell, *change.weight);
+        if (change.blocked || change.weight) cells.push_back(change.cell);
+    }
+    return Planner(std::make_shared<const Engine>(std::move(next), *engine_, cells));
+}
+
+}  // namespace gridhelm

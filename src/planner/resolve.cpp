@@ -1,0 +1,109 @@
+#include "planner/resolve.hpp"
+
+#include <fmt/core.h>
+
+#include "gridhelm/limits.hpp"
+
+namespace gridhelm {
+namespace {
+
+bool is_closed(const Timetable& timetable, const Robot& robot, State state, Ticks now) {
+    return std::ranges::any_of(robot.body(state.mode), [&](Cell offset) {
+        return timetable.next_closed(gate_of(state.cell + offset), 2 * now).first <= 2 * now;
+    });
+}
+
+/// From some time on; the search finds out from when.
+bool can_stay(const Robot& robot, const Timetable* timetable, State state) {
+    int mode = state.mode;
+    for (int strike = 0; strike < (robot.spec().clock ? robot.mode_count() : 1); ++strike, mode = robot.shifted(mode)) {
+        if (!robot.can_wait(mode)) return false;
+    }
+    return timetable == nullptr || std::ranges::all_of(robot.body(state.mode), [&](Cell offset) {
+               return timetable->last_closed(gate_of(state.cell + offset)) < forever;
+           });
+}
+
+}  // namespace
+
+State goal_state(const Robot& robot, const Pose& pose) {
+    return {pose.cell(), pose.mode.empty() ? any_mode : robot.mode_index(pose.mode)};
+}
+
+State start_state(const Robot& robot, const Pose& pose) {
+    const std::string& mode = pose.mode.empty() ? robot.spec().start : pose.mode;
+    return {pose.cell(), mode.empty() ? any_mode : robot.mode_index(mode)};
+}
+
+bool fits(const Terrain& terrain, const Robot& robot, State state) {
+    if (state.mode != any_mode) return terrain.fits(state);
+    for (int mode = 0; mode < robot.mode_count(); ++mode) {
+        if (terrain.fits({state.cell, mode})) return true;
+    }
+    return false;
+}
+
+void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vector<Seed>& seeds) {
+    for_modes(robot, state, [&](State one) {
+        if (terrain.fits(one)) seeds.push_back({one});
+    });
+}
+
+const Timetable* timetable_of(const Engine& engine, const Schedule* schedule) {
+    if (schedule == nullptr || schedule->empty()) return nullptr;
+    engine.timing().require_time_is_cost("a schedule of closures or other robots");
+    const Timetable& timetable = schedule->timetable();
+    if (timetable.width() != engine.map().width() || timetable.height() != engine.map().height() ||
+        timetable.ticks_per_second() != engine.timing().per_second()) {
+        throw InputError(
+            fmt::format("the schedule is for {} x {} cells and {} ticks a second, the planner for {} x {} "
+                        "and {}; take the schedule from this planner",
+                        timetable.width(), timetable.height(), timetable.ticks_per_second(), engine.map().width(),
+                        engine.map().height(), engine.timing().per_second()));
+    }
+    return &timetable;
+}
+
+Status resolve(const Engine& engine, const Query& query, Request& request) {
+    const Robot& robot = engine.robot();
+    const Terrain& terrain = engine.terrain(Way::forward);
+    if (query.to.empty()) throw InputError("the query has no goal");
+    if (query.via.size() > limits::stops) {
+        throw LimitError(fmt::format("found {} stops, past the limit of {}", query.via.size(), limits::stops));
+    }
+    request.depart = engine.timing().departure(query.depart);
+    request.stay = query.stay;
+    request.timetable = timetable_of(engine, query.schedule);
+    request.starts.clear();
+    request.via.clear();
+    request.goals.clear();
+    const State start = start_state(robot, query.from);
+    for (const Pose& stop : query.via) request.via.push_back(goal_state(robot, stop));
+    for (const Pose& goal : query.to) request.goals.push_back(goal_state(robot, goal));
+
+    const auto is_outside = [&](State state) { return !engine.map().contains(state.cell); };
+    const auto is_blocked = [&](State state) { return !fits(terrain, robot, state); };
+    if (is_outside(start)) return Status::start_outside;
+    add_seeds(terrain, robot, start, request.starts);
+    if (request.timetable != nullptr) {
+        std::erase_if(request.starts,
+                      [&](Seed seed) { return is_closed(*request.timetable, robot, seed.state, request.depart); });
+    }
+    if (request.starts.empty()) return Status::start_blocked;
+    if (std::ranges::all_of(request.goals, is_outside) || std::ranges::any_of(request.via, is_outside))
+        return Status::goal_outside;
+    std::erase_if(request.goals, is_blocked);
+    if (request.goals.empty() || std::ranges::any_of(request.via, is_blocked)) return Status::goal_blocked;
+
+    if (!query.stay) return Status::ok;
+    std::vector<State> restful;
+    for (const State goal : request.goals) {
+        for_modes(robot, goal, [&](State one) {
+            if (terrain.fits(one) && can_stay(robot, request.timetable, one)) restful.push_back(one);
+        });
+    }
+    request.goals = std::move(restful);
+    return request.goals.empty() ? Status::no_route : Status::ok;
+}
+
+}  // namespace gridhelm
