@@ -1,0 +1,113 @@
+#include <exception>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/scene.hpp"
+#include "formats/number_text.hpp"
+#include "formats/queries.hpp"
+
+namespace gridhelm::cli {
+namespace {
+
+// Enough to keep threads busy between two pauses for reading, and little enough to stay in a core's cache.
+constexpr std::size_t chunk_queries = 4096;
+constexpr std::size_t chunk_goals = 16 * chunk_queries;
+constexpr std::size_t chunk_bytes = 4 << 20;
+
+/// Reads, answers and prints a few thousand rows at a time, in the same memory.
+class Batch {
+public:
+    Batch(const Arguments& arguments, const Scene& scene)
+        : scene_(scene),
+          threads_(arguments.threads),
+          lines_(arguments.input),
+          reader_(open_queries(lines_, scene.places(), arguments.map)) {}
+
+    void run() {
+        // The header waits for the first rows, so that a job that is refused outright prints nothing.
+        std::string output = reader_->header() + "time,cost,status\n";
+        for (bool more = true; more;) {
+            std::exception_ptr bad_row;
+            try {
+                more = read_chunk();
+            } catch (const InputError&) {
+                bad_row = std::current_exception();
+            }
+            if (!row_ends_.empty() || !bad_row) answer_chunk(output);
+            if (bad_row) std::rethrow_exception(bad_row);
+        }
+        for (const std::string& line : reader_->notes) note(line);
+        snapping_.report();
+    }
+
+private:
+    /// Returns whether there may be more.
+    bool read_chunk() {
+        rows_.clear();
+        row_ends_.clear();
+        GivenPose from;
+        GivenPose to;
+        for (std::size_t goals = 0;
+             row_ends_.size() < chunk_queries && goals < chunk_goals && rows_.size() < chunk_bytes;) {
+            if (!row_ends_.empty() && !lines_.ready()) break;  // Whoever feeds the pipe may be waiting for answers.
+            if (!reader_->next(from, to, rows_)) return false;
+            if (queries_.size() == row_ends_.size()) queries_.push_back(scene_.blank_query());
+            Query& query = queries_[row_ends_.size()];
+            query.from = from.pose;
+            query.to.clear();
+            at_line(lines_.name(), lines_.line_number(), [&] { scene_.add_goal(to, query.to); });
+            snapping_.add(scene_, from);
+            snapping_.add(scene_, to);
+            goals += query.to.size();
+            row_ends_.push_back(rows_.size());
+        }
+        return true;
+    }
+
+    void answer_chunk(std::string& output) {
+        const std::size_t count = row_ends_.size();
+        const std::size_t likely_total =
+            (answered_ + count) * lines_.size() / std::max<std::size_t>(lines_.bytes_read(), 1);
+        Run run{.threads = threads_};
+        if (progress_.is_visible()) {
+            run.progress = [&](std::size_t done, std::size_t /*total*/) {
+                progress_.show(answered_ + done, likely_total);
+                return true;
+            };
+        }
+        const std::vector<Answer> answers = scene_.planner().batch(std::span(queries_).first(count), run);
+        for (std::size_t row = 0, begin = 0; row < count; begin = row_ends_[row++]) {
+            output.append(rows_, begin, row_ends_[row] - begin);
+            for (const double seconds : {answers[row].time, answers[row].cost}) {
+                if (answers[row]) append_number(output, seconds);
+                output += ',';
+            }
+            output.append(to_string(answers[row].status)) += '\n';
+        }
+        print(output);
+        output.clear();
+        answered_ += count;
+        progress_.show(answered_, likely_total);
+    }
+
+    const Scene& scene_;
+    int threads_;
+    LineReader lines_;
+    std::unique_ptr<QueryReader> reader_;
+    std::vector<Query> queries_;
+    std::string rows_;  // The chunk's rows as they will be printed, end to end.
+    std::vector<std::size_t> row_ends_;
+    std::size_t answered_ = 0;
+    SnapSummary snapping_;
+    Progress progress_{"queries"};
+};
+
+}  // namespace
+
+int batch_command(const Arguments& arguments) {
+    const Scene scene(arguments);
+    Batch(arguments, scene).run();
+    return exit_answered;
+}
+
+}  // namespace gridhelm::cli

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/scene.hpp"
+#include "formats/costs_csv.hpp"
+
+namespace gridhelm::cli {
+namespace {
+
+/// Says why the robot fits at none of `poses`.
+int report_misfit(const Scene& scene, const std::vector<Pose>& poses, bool are_goals) {
+    const Pose& pose = poses.front();
+    const bool is_inside = scene.map().contains(pose.cell());
+    const Status status = are_goals ? (is_inside ? Status::goal_blocked : Status::goal_outside)
+                                    : (is_inside ? Status::start_blocked : Status::start_outside);
+    const Query query{.from = pose, .to = {pose}};
+    const Diagnosis diagnosis = diagnose(scene.planner(), query, status, scene.places().coordinates());
+    Plan failed;
+    failed.status = status;
+    failed.start = pose;
+    failed.goals = poses;
+    scene.save_picture(failed, diagnosis);
+    note(fmt::format("no field ({}): {}", to_string(status), diagnosis.message));
+    return exit_no_plan;
+}
+
+/// A line for each row of the map.
+void print_costs(const Scene& scene, const Field& field, const std::string& mode) {
+    const TickArray ticks = field.ticks();
+    const auto width = static_cast<std::size_t>(field.width());
+    const int only_mode = mode.empty() ? -1 : scene.robot().mode_index(mode);
+    std::string text;
+    std::vector<double> least;
+    for (int row = 0; row < field.height(); ++row) {
+        const int y = scene.places().coordinates() == Coordinates::indices ? field.height() - 1 - row : row;
+        least.assign(width, never);
+        for (int plane = 0; plane < field.mode_count(); ++plane) {
+            if (only_mode >= 0 && plane != only_mode) continue;
+            const std::size_t first = (static_cast<std::size_t>(plane) * field.height() + y) * width;
+            for (std::size_t x = 0; x < width; ++x) least[x] = std::min(least[x], ticks.cost(first + x));
+        }
+        append_costs(text, least);
+        print_if_long(text);
+    }
+    print(text);
+}
+
+}  // namespace
+
+int field_command(const Arguments& arguments) {
+    if (!arguments.from.empty() && !arguments.to.empty()) throw InputError("a field takes --to or --from, not both");
+    const Scene scene(arguments);
+    const std::string mode = at_line("--mode", 0, [&] { return scene.places().mode_named(arguments.mode); });
+    const bool to_goals = arguments.from.empty();
+    const std::vector<Pose> poses = to_goals ? scene.goals() : scene.poses("--from", arguments.from);
+    if (poses.empty()) throw InputError("--to X,Y[,MODE] or --from X,Y[,MODE] is missing, and the map marks no goal");
+
+    const auto fits = [&](const Pose& pose) { return scene.planner().fits(pose); };
+    if (std::ranges::none_of(poses, fits)) return report_misfit(scene, poses, to_goals);
+    for (const Pose& pose : poses) {
+        if (!arguments.tolerance && !fits(pose))
+            note(scene.text_of(pose) + " is left out: the robot does not fit there");
+    }
+
+    Progress progress("steps searched");
+    const Field field = to_goals ? scene.planner().field_to(poses, arguments.limit, progress.run(1))
+                                 : scene.planner().field_from(poses, arguments.limit, progress.run(1));
+    if (!arguments.picture.empty()) {
+        PictureOptions options{.mode = mode};
+        (to_goals ? options.goals : options.starts) = poses;
+        save(arguments.picture, draw(scene.planner(), field, picture_format(arguments.picture), options));
+    }
+    if (!arguments.output.empty()) {
+        without_interruption([&] { save_field(arguments.output, field, scene.places().coordinates()); });
+    }
+    if (arguments.picture.empty() && arguments.output.empty()) print_costs(scene, field, mode);
+    return exit_answered;
+}
+
+}  // namespace gridhelm::cli
