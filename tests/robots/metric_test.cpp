@@ -134,8 +134,8 @@ TEST(Lattices, ReachEveryPoseInTheOpenWithoutNeedlessDetours) {
         for (int i = 0; i < 41 * 41 * 16; ++i) {
             const Pose pose{40 + i % 41, 40 + i / 41 % 41, std::to_string(i / 41 / 41)};
             const double straight = 0.1 * std::hypot(pose.x - 60, pose.y - 60);
-            // The worst case is a full circle and a half; at 1 rad/s, a diff-drive turns at most that far too.
-            const double turning = name == "car" ? 0.5 * 3 * half_turn * 1.3 : 2 * half_turn;
+            // At worst a car drives a circle and a half, and a diff-drive spins once, in 16 turns that round up.
+            const double turning = name == "car" ? 0.5 * 3 * half_turn * 1.3 : full_turn + 0.016;
             ASSERT_GE(field.cost(pose), straight - 1e-9);
             ASSERT_LE(field.cost(pose), straight * 1.03 + turning)
                 << name << " " << pose.x << "," << pose.y << "," << pose.mode;
