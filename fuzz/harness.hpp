@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "formats/text.hpp"
+#include "gridhelm/map.hpp"
+
+// Each target hands the same bytes to a family of parsers, so that its seeds are ordinary files.
+namespace gridhelm::fuzz {
+
+inline Source source_of(const std::uint8_t* data, std::size_t size) {
+    return {"input", {reinterpret_cast<const char*>(data), size}};
+}
+
+/// Refusing the input is fine; any other exception is a finding.
+template <class Parse>
+void attempt(Parse parse) {
+    try {
+        parse();
+    } catch (const InputError&) {
+        return;
+    }
+}
+
+inline void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+/// 3 x 2 cells of half a metre.
+inline Map small_map() {
+    Map map(3, 2);
+    map.frame = Frame{.resolution = 0.5, .x = -0.5, .y = 0, .yaw = 0};
+    return map;
+}
+
+}  // namespace gridhelm::fuzz
