@@ -55,7 +55,11 @@ public:
 
     /// The cheapest plan. Among equally cheap ones it is always the same.
     Plan plan(const Pose& from, const Pose& to) const;
-    Plan plan(const Query& query, const Run& run = {}) const;
+    template <class = void>  // So that `plan({0, 0, "east"}, {7, 0})`, which could also be a Query and a Run, is two
+                             // poses.
+                             Plan plan(const Query& query, const Run& run = {}) const {
+        return plan_for(query, run);
+    }
 
     /// The same without the steps, which is quicker.
     Answer answer(const Query& query, const Run& run = {}) const;
@@ -82,6 +86,8 @@ public:
 
 private:
     explicit Planner(std::shared_ptr<const Engine> engine) : engine_(std::move(engine)) {}
+
+    Plan plan_for(const Query& query, const Run& run) const;
 
     std::shared_ptr<const Engine> engine_;
 };

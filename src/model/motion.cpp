@@ -65,6 +65,13 @@ std::vector<Cell> line_to(Cell move) {
     return cells;
 }
 
+/// Both lists are sorted, and `cells` stays so.
+void merge_body(std::vector<Cell>& cells, std::span<const Cell> body, Cell at) {
+    for (const Cell offset : body) cells.push_back(at + offset);
+    std::inplace_merge(cells.begin(), cells.end() - std::ssize(body), cells.end());
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+}
+
 void add_crossings(Cell from, Cell to, std::vector<Border>& crossings) {
     if (to.x != from.x) crossings.push_back({from, to.x > from.x ? Direction::east : Direction::west});
     if (to.y != from.y) crossings.push_back({from, to.y > from.y ? Direction::south : Direction::north});
@@ -74,10 +81,11 @@ void add_crossings(Cell from, Cell to, std::vector<Border>& crossings) {
 
 std::vector<Border> inner_borders(std::span<const Cell> cells) {
     std::vector<Border> borders;
-    for (const Cell cell : cells) {
-        for (const Direction side : {Direction::east, Direction::south}) {
-            if (holds(cells, cell + step_of(side))) borders.push_back({cell, side});
-        }
+    auto east = cells.begin();
+    for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+        while (east != cells.end() && *east < *cell + Cell{1, 0}) ++east;
+        if (east != cells.end() && *east == *cell + Cell{1, 0}) borders.push_back({*cell, Direction::east});
+        if (cell + 1 != cells.end() && cell[1] == *cell + Cell{0, 1}) borders.push_back({*cell, Direction::south});
     }
     return borders;
 }
@@ -92,7 +100,8 @@ Motion make_motion(const Command& command, int from, int to, std::span<const Cel
     std::vector<Cell> one_square;
     if (command.through) {
         motion.swept = *command.through;
-        motion.swept.insert(motion.swept.end(), first_body.begin(), first_body.end());
+        if (!std::ranges::is_sorted(motion.swept)) std::ranges::sort(motion.swept);
+        merge_body(motion.swept, first_body, {});
     } else {
         one_square = slide_of_square(command.move);
         if (first_body.size() * one_square.size() > limits::swept_cells) {
@@ -100,8 +109,7 @@ Motion make_motion(const Command& command, int from, int to, std::span<const Cel
         }
         motion.swept = slide_of(first_body, one_square);
     }
-    for (const Cell cell : last_body) motion.swept.push_back(cell + command.move);
-    sort_unique(motion.swept);
+    merge_body(motion.swept, last_body, command.move);
 
     // Only for a plain slide is the body's way known; otherwise any wall among the swept cells stops it.
     const bool plain_slide = !command.through && std::ranges::equal(first_body, last_body);

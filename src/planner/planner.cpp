@@ -70,7 +70,7 @@ bool Planner::fits(const Pose& pose) const {
 
 Plan Planner::plan(const Pose& from, const Pose& to) const { return plan({.from = from, .to = {to}}); }
 
-Plan Planner::plan(const Query& query, const Run& run) const {
+Plan Planner::plan_for(const Query& query, const Run& run) const {
     Watch watch(run.progress, 1);
     const auto workspace = engine_->workspace();
     const Result result = search(*engine_, *workspace, query, true, watch);
