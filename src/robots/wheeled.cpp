@@ -115,6 +115,18 @@ public:
 private:
     static double turn_of(int heading, int change) { return wrapped(angle_of(heading + change) - angle_of(heading)); }
 
+    /// The time of the straight steps, along the two headings on either side of `move`, that add up to it.
+    double time_by_steps(Cell move) const {
+        const auto step_time = [&](Cell step) { return lattice::whole_milliseconds(norm(step) / cells_per_second_); };
+        for (int heading = 0;; ++heading) {
+            const Cell right = step_along(heading);
+            const Cell left = step_along(heading + 1);
+            const double rights = cross(point_of(left), point_of(move));
+            const double lefts = cross(point_of(move), point_of(right));
+            if (rights >= 0 && lefts >= 0) return rights * step_time(right) + lefts * step_time(left);
+        }
+    }
+
     /// A command keeps one speed throughout: the highest that its tightest piece allows.
     void add(int heading, int change, Cell move, std::initializer_list<Piece> pieces) {
         Command command{.name = {},
@@ -141,7 +153,10 @@ private:
             }
         }
         command.path.back() = {point_of(move).x, point_of(move).y, command.path.back().angle};
-        command.time = lattice::whole_milliseconds(length / speed + spin_time);
+        // A curve cuts the corner between two headings, so at full speed a slalom would beat two straights by a hair.
+        const bool is_curve = length > 0 && pieces.size() > 1;
+        command.time = lattice::whole_milliseconds(
+            std::max(length / speed + spin_time, is_curve ? time_by_steps(move) + 0.001 : 0));
         spec_.commands.push_back(std::move(command));
     }
 

@@ -126,6 +126,15 @@ TEST(Lattices, DiffDriveTimesFollowItsSpeeds) {
     EXPECT_NEAR(planner.plan({5, 20, "0"}, {5, 20, "4"}).time, half_turn, 0.004);
 }
 
+TEST(Lattices, DoNotWeaveAcrossAnOpenFloor) {
+    for (const std::string name : {"car", "diff-drive"}) {
+        const Planner planner(placed(400, 120, {.resolution = 0.03}), Robot::builtin(name));
+        const Plan plan = planner.plan({5, 100, "0"}, {390, 10, "0"});
+        ASSERT_TRUE(plan);
+        EXPECT_EQ(std::ranges::count_if(plan.steps, [](const Step& step) { return step.command != "forward"; }), 2);
+    }
+}
+
 TEST(Lattices, ReachEveryPoseInTheOpenWithoutNeedlessDetours) {
     for (const std::string name : {"car", "diff-drive"}) {
         const Planner planner(placed(121, 121, {.resolution = 0.1}),
