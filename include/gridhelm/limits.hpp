@@ -5,10 +5,11 @@
 /// Input past any of these is refused.
 namespace gridhelm::limits {
 
-inline constexpr int map_side = 32'768;  ///< Cells.
-inline constexpr int modes = 1'024;      ///< Per robot.
-inline constexpr int commands = 16'384;  ///< Per robot.
-inline constexpr int offset = 1'024;     ///< Cells along an axis: moves, bodies, `through`.
+inline constexpr int map_side = 32'768;       ///< Cells.
+inline constexpr int modes = 1'024;           ///< Per robot.
+inline constexpr int commands = 16'384;       ///< Per robot.
+inline constexpr int offset = 1'024;          ///< Cells along an axis: moves, bodies, `through`.
+inline constexpr int path_cells = 1'000'000;  ///< The length of a robot's curved commands, summed.
 inline constexpr int footprint_corners = 1'024;
 inline constexpr int tolerance_goals = 1'000'000;        ///< Poses within a goal's tolerance.
 inline constexpr std::int64_t swept_cells = 20'000'000;  ///< Summed over a robot's commands.

@@ -58,7 +58,7 @@ PixelRules read_rules(const Node& root) {
 
 Frame read_frame(const Node& root) {
     const Node& resolution = root.at("resolution");
-    if (resolution.finite() <= 0) resolution.expected("metres above 0");
+    if (resolution.finite() < 1e-6 || resolution.finite() > 1e6) resolution.expected("metres, from 1e-6 to 1e6");
     const std::span<const Node> origin = root.at("origin").list(3, "[x, y, yaw]");
     // Some savers write -nan for a yaw that they never set.
     return {resolution.finite(), origin[0].finite(), origin[1].finite(),

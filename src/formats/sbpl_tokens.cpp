@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "gridhelm/limits.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm {
@@ -42,7 +43,9 @@ double SbplTokens::number(std::string_view what) {
 
 double SbplTokens::positive(std::string_view what) {
     const double value = number(what);
-    if (value <= 0) fail(fmt::format("{} is {}, expected a number above 0", what, value));
+    if (value <= 0 || value > limits::factor) {
+        fail(fmt::format("{} is {}, expected a number above 0 and at most {}", what, value, limits::factor));
+    }
     return value;
 }
 

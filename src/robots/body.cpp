@@ -32,6 +32,15 @@ void require_all_angles_or_none(const Robot& robot) {
     }
 }
 
+/// A few poses that zigzag can describe a very long way.
+void require_bounded_paths(const Robot& robot) {
+    double length = 0;
+    for (const Command& command : robot.commands()) length += length_of(command.path);
+    if (length <= limits::path_cells) return;
+    throw LimitError(fmt::format("the commands' paths are {:.0f} cells long in all, past the limit of {}", length,
+                                 limits::path_cells));
+}
+
 Canvas canvas_for(const Robot& robot, double body_reach) {
     double way = 0;
     for (const Command& command : robot.commands()) {
@@ -118,10 +127,12 @@ Robot with_cell_body(const Robot& given, const Map& map) {
             "a ROS map needs the robot's size: add --radius METRES or --footprint '[[x, y], ...]' "
             "(--radius 0 is a point); in code, give the robot a radius or a footprint");
     }
+    if (map.frame) require_positive_option(map.frame->resolution, "the map's resolution", "metres");
     const Robot robot = given.for_map(map);
     if (map.frame) require_resolution(robot.spec(), map.frame->resolution, "the map's");
     if (!has_metric_body(robot.spec()) && std::ranges::none_of(robot.commands(), is_unswept_curve)) return robot;
 
+    require_bounded_paths(robot);
     RobotSpec spec = robot.spec();
     for (int i = 0; i < std::ssize(spec.commands); ++i) {
         Command& command = spec.commands[i];

@@ -167,6 +167,9 @@ TEST(Body, RefusalsNameTheRemedy) {
     EXPECT_TRUE(refuses([&] { with_cell_body(Robot::builtin("rover", {.radius = 300}), ros); }, {"limit", "metres"}));
     EXPECT_TRUE(refuses([&] { with_cell_body(Robot::builtin("car", {.radius = 30}), ros); }, {"limit", "metres"}));
     EXPECT_TRUE(refuses([] { with_cell_body(Robot::builtin("rover", {.radius = 1}), Map(3, 3)); }, {"--resolution"}));
+    RobotSpec zigzag{.modes = {"any"}, .commands = {{.name = "zigzag", .move = {1, 0}}}};
+    for (int i = 0; i < 1000; ++i) zigzag.commands[0].path.push_back({.y = i % 2 == 0 ? 1000.0 : -1000.0});
+    EXPECT_TRUE(refuses([&] { with_cell_body(Robot(zigzag), Map(3, 3)); }, {"paths", "limit"}));
     EXPECT_TRUE(refuses([] { Robot::builtin("rover", {.speed = 1}); }, {"--speed", "rover"}));
     EXPECT_TRUE(refuses([] { Robot::builtin("car", {.period = 1}); }, {"--period", "no clock"}));
     EXPECT_TRUE(refuses([] { Robot::builtin("car", {.speed = -1}); }, {"--speed is -1"}));
