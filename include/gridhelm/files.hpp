@@ -54,7 +54,7 @@ std::vector<Closure> load_closures(const std::string& path, const Map& map,
 /// What a plan file holds.
 struct SavedPlan {
     Plan plan;
-    /// For Schedule::reserve(). Unset where there is no route, and in a file typed by hand.
+    /// For Schedule::reserve(). Unset where there is no route, and where the steps were typed or changed by hand.
     std::optional<Trail> trail{};
 };
 

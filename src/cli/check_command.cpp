@@ -51,8 +51,7 @@ void compare_claims(const Scene& scene, const PlanFile& file, Verdict& verdict) 
                  fmt::format("its time is {}, not {}", seconds_text(truth.time), seconds_text(*file.time)));
     }
     if (verdict.legal && differs(file.cost, truth.cost)) {
-        overrule(verdict, {},
-                 fmt::format("its cost is {}, not {}; was it planned with other weights?", truth.cost, *file.cost));
+        note(fmt::format("its cost is {}, not {}; was it planned with other weights?", truth.cost, *file.cost));
     }
 }
 
@@ -109,9 +108,8 @@ Checked check_typed(const Arguments& arguments, const Scene& scene, std::vector<
 
 Checked check_input(const Arguments& arguments, const Scene& scene, const Run& run) {
     const std::string& input = arguments.input;
-    const bool looks_like_a_path = input.find('/') != std::string::npos ||
-                                   (input.find('.') != std::string::npos && input.find(',') == std::string::npos &&
-                                    !lower_case(input).starts_with("wait "));
+    const bool looks_like_a_path =
+        input.find_first_of("./") != std::string::npos && input.find_first_of(" ,") == std::string::npos;
     const bool is_file = input == "-" || looks_like_a_path || access(input.c_str(), F_OK) == 0;
     LineReader lines =
         is_file ? LineReader(input) : LineReader(Source{"PLAN (no such file, so read as commands)", input});

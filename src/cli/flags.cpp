@@ -18,7 +18,9 @@ CLI::Option* declare(CLI::App& app, const Flag& flag, std::string_view group) {
     if (flag.value.empty()) {
         option = app.add_flag(names, help)->disable_flag_override();
     } else {
-        option = app.add_option(names, CLI::callback_t(), help)->take_all()->option_text(std::string(flag.value));
+        option = app.add_option(names, CLI::callback_t(), help)
+                     ->take_all()
+                     ->option_text(names.starts_with('-') ? std::string(flag.value) : " ");
         if (flag.kind == Flag::Kind::list) option->expected(1, -1)->allow_extra_args();
     }
     return names.starts_with('-') ? option->group(std::string(group)) : option;

@@ -39,13 +39,6 @@ std::string amounts_text(Tolerance moved) {
     return fmt::format("{} m and {} rad", number_text(rounded(moved.distance, 4)), number_text(rounded(moved.turn, 4)));
 }
 
-/// Whether the steps are still those that the trail was made from, as far as that shows without the robot.
-bool is_in_step(const Trail& trail, const PlanFile& file) {
-    return trail.depart == file.depart &&
-           std::ranges::equal(trail.legs, file.steps,
-                              [](const auto& leg, const auto& step) { return leg.time == step.time; });
-}
-
 }  // namespace
 
 Scene::Scene(const Arguments& arguments)
@@ -74,12 +67,16 @@ Trail Scene::trail_in(const std::string& path) const {
     if (file.status != Status::ok) {
         fail_at(path, 0, fmt::format("the status is {}, expected a plan to avoid", to_string(file.status)));
     }
-    if (file.trail && is_in_step(*file.trail, file)) return std::move(*file.trail);
-    if (file.trail) fail_at(path, 0, "the steps no longer match the 'trail'; remove that key, or plan again");
+    if (file.trail) return std::move(*file.trail);
 
+    constexpr std::string_view no_trail = "it has no 'trail' that matches its steps";
+    if (!file.robot.empty() && file.robot != robot().spec().name) {
+        fail_at(path, 0,
+                fmt::format("{}, and is for another robot, {}; plan it again", no_trail, in_quotes(file.robot)));
+    }
     const std::optional<Plan> plan = read_plan_json({path, text}, &places_).whole_plan();
     if (!plan) fail_at(path, 0, "expected a 'start', and 'x', 'y', 'mode' and 'time' in every step");
-    note(located(path, 0, fmt::format("it has no 'trail', so its robot is taken to be {}", robot().spec().name)));
+    note(located(path, 0, fmt::format("{}, so its robot is taken to be {}", no_trail, robot().spec().name)));
     return at_line(path, 0, [&] { return trail_of(*plan, robot()); });
 }
 

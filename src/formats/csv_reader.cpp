@@ -29,6 +29,21 @@ bool may_be_grouped(std::string_view text, char mark) {
            std::ranges::count_if(text, is_digit) + 1 == std::ssize(text);
 }
 
+/// "1,200.5", "1.200,5", "1 200" or "1,200,000", whose marks can only group thousands.
+std::optional<double> with_grouped_thousands(std::string_view text) {
+    const std::size_t lead = std::min(text.find_first_not_of("0123456789", 1), text.size());
+    const std::string_view mark = text.substr(lead, std::max<std::size_t>(space_length(text.substr(lead)), 1));
+    if (mark.empty() || lead > (is_digit(text[0]) ? 3U : 4U)) return std::nullopt;
+    if (mark != "," && mark != "." && space_length(mark) == 0) return std::nullopt;
+    std::string plain(text.substr(0, lead));
+    for (text.remove_prefix(lead); text.starts_with(mark); text.remove_prefix(3)) {
+        text.remove_prefix(mark.size());
+        if (std::min(text.find_first_not_of("0123456789"), text.size()) != 3) return std::nullopt;
+        plain += text.substr(0, 3);
+    }
+    return with_decimal_comma(plain.append(text));
+}
+
 bool begins_with_numbers(const CsvRow& row, char separator) {
     const auto is_number = [](std::string_view text) { return with_decimal_comma(text) || same_name(text, "closed"); };
     if (row.filled() == 1) return separator == ' ' && is_number(row.fields()[0]);
@@ -171,6 +186,7 @@ double CsvReader::number(std::string_view text, std::string_view what) {
     const bool has_comma = text.find(',') != std::string_view::npos;
     const std::optional<double> value = has_comma ? with_decimal_comma(text) : parse_number(text);
     if (!value || std::isnan(*value)) {
+        if (const std::optional<double> grouped = with_grouped_thousands(text)) return *grouped;
         fail(fmt::format("{} is {}, expected a number", what, text.empty() ? "empty" : in_quotes(text)));
     }
     if (has_comma ? separator_ != ';' && !has_decimal_commas_ && may_be_grouped(text, ',')

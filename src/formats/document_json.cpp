@@ -89,7 +89,11 @@ Node parse_json(Source source) {
 }
 
 std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    std::string quoted = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    for (std::size_t at = 0; (at = quoted.find(no_break_space, at)) != std::string::npos;) {
+        quoted.replace(at, no_break_space.size(), "\\u00a0");  // parse_yaml() would take it for a plain space.
+    }
+    return quoted;
 }
 
 }  // namespace gridhelm

@@ -104,6 +104,15 @@ private:
     std::size_t copied_bytes_ = 0;
 };
 
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; (at = text.find(no_break_space)) != std::string_view::npos;) {
+        plain.append(text.substr(0, at)) += ' ';
+        text.remove_prefix(at + no_break_space.size());
+    }
+    return plain.append(text);
+}
+
 /// yaml-cpp holds every token of a bracketed value before it reports the first, so its size is checked beforehand.
 void require_modest_size(std::string_view name, std::string_view text) {
     constexpr double scanner_bytes_per_byte = 256;
@@ -123,8 +132,8 @@ void require_modest_size(std::string_view name, std::string_view text) {
 }  // namespace
 
 Node parse_yaml(Source source) {
-    std::string text(text_of(source));
-    require_modest_size(source.name, text);
+    require_modest_size(source.name, source.bytes);
+    std::string text = with_plain_spaces(text_of(source));
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     std::istringstream stream(std::move(text));
     try {

@@ -15,12 +15,8 @@ constexpr std::array<Judge, 3> judges{{{"zoj3865", "superbot", "YouBadbad", open
                                        {"uva314", "uva314", "-1", open_uva314},
                                        {"p1126", "uva314", "-1", open_uva314}}};
 
-/// Web pages leave no-break spaces in pasted text, and DOS editors a Ctrl-Z at its end.
-std::size_t blank_length(std::string_view text) {
-    if (text.empty() || (text[0] > ' ' && text[0] < '\x7F')) return 0;
-    if (is_space(text[0]) || text[0] == '\x1A') return 1;
-    return text.starts_with("\xC2\xA0") ? 2 : 0;
-}
+/// DOS editors leave a Ctrl-Z at the end of a file.
+std::size_t blank_length(std::string_view text) { return text.starts_with('\x1A') ? 1 : space_length(text); }
 
 }  // namespace
 

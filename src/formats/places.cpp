@@ -7,6 +7,7 @@
 
 #include "formats/number_text.hpp"
 #include "formats/text.hpp"
+#include "model/geometry.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm {
@@ -26,6 +27,18 @@ int whole_coordinate(double value, std::string_view axis) {
 }
 
 }  // namespace
+
+std::optional<Direction> direction_named(std::string_view name) {
+    for (std::size_t i = 0; i < compass_names.size(); ++i) {
+        if (same_name(name, compass_names[i]) || same_name(name, compass_names[i].substr(0, 1)))
+            return all_directions[i];
+    }
+    return std::nullopt;
+}
+
+std::string unknown_direction(std::string_view kind, std::string_view name) {
+    return unknown_name(kind, name, std::vector<std::string>(compass_names.begin(), compass_names.end()));
+}
 
 Places::Places(const Map& map, std::optional<Coordinates> coordinates, std::optional<Robot> robot)
     : map_(&map),

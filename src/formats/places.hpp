@@ -1,11 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "gridhelm/metric.hpp"
 
 namespace gridhelm {
+
+/// A compass name or its first letter, in any letter case.
+std::optional<Direction> direction_named(std::string_view name);
+/// The message for any other name; `kind` is what the file calls it.
+std::string unknown_direction(std::string_view kind, std::string_view name);
 
 /// Turns the numbers that people give into the planner's cells and modes. Throws InputError without a place.
 class Places {

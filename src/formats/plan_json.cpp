@@ -83,7 +83,10 @@ void read_contents(const Node& root, const Places& places, PlanFile& file) {
     file.cost = finite_at(root, "cost");
     file.depart = finite_at(root, "depart").value_or(0);
     if (const Node* stay = root.find("stay")) file.stay = stay->boolean();
-    if (const Node* trail = root.find("trail")) file.trail = read_trail(*trail);
+    if (const Node* robot = root.find("robot")) file.robot = robot->text();
+    if (const Node* trail = root.find("trail")) {
+        if (const std::optional<Plan> plan = file.whole_plan()) file.trail = read_trail(*trail, *plan);
+    }
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ struct PlanFile {
     };
 
     Status status = Status::ok;
+    std::string robot{};
     std::optional<Pose> start{};
     std::vector<Entry> steps{};
     std::vector<Pose> goals{};
@@ -50,8 +51,9 @@ std::string write_plan_json(const Plan& plan, const Places& places, const Robot&
 /// In the shape of ROS's nav_msgs/Path.
 std::string write_nav_path(const Plan& plan, const Map& map, const Robot& robot);
 
-/// A plan file's "trail". Its cells are as drawn, in runs of [x, y, count] going east.
-std::string write_trail(const Trail& trail);
-Trail read_trail(const Node& node);
+/// A plan file's "trail": an entry for the start and one for each step. It holds only offsets, so that a plan moved by
+/// hand in place or time stays right; it is read as unset if the steps were changed in any other way.
+std::string write_trail(const Plan& plan, const Robot& robot);
+std::optional<Trail> read_trail(const Node& node, const Plan& plan);
 
 }  // namespace gridhelm

@@ -93,7 +93,7 @@ std::string write_plan_json(const Plan& plan, const Places& places, const Robot&
     add("depart", number_text(plan.depart));
     add("stay", plan.stay ? "true" : "false");
     add("steps", steps_text(plan, places, robot));
-    if (plan) add("trail", write_trail(trail_of(plan, robot)));
+    if (plan) add("trail", write_trail(plan, robot));
     return text + "\n}\n";
 }
 

@@ -52,10 +52,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
-    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
-        text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
-    }
+    while (const std::size_t length = space_length(text)) text.remove_prefix(length);
     while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
         text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
     }
@@ -63,10 +60,12 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string_view take_word(std::string_view& text) {
-    const auto* const first = std::find_if_not(text.begin(), text.end(), is_space);
-    const auto* const last = std::find_if(first, text.end(), is_space);
-    text = {last, text.end()};
-    return {first, last};
+    while (const std::size_t length = space_length(text)) text.remove_prefix(length);
+    std::size_t length = 0;
+    while (length < text.size() && space_length({text.data() + length, text.size() - length}) == 0) ++length;
+    const std::string_view word = text.substr(0, length);
+    text.remove_prefix(length);
+    return word;
 }
 
 std::string lower_case(std::string_view text) {

@@ -40,9 +40,16 @@ std::int64_t line_at(std::string_view text, std::size_t offset);
 /// A user's text for a message: in quotes, shortened, and with control characters spelt out.
 std::string in_quotes(std::string_view text);
 
+inline constexpr std::string_view no_break_space = "\xC2\xA0";  ///< Web pages leave them in pasted text.
+
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-/// Without white space, no-break spaces included, at either end.
+/// The bytes in the white space character, or no-break space, that `text` begins with; else 0.
+constexpr std::size_t space_length(std::string_view text) {
+    if (text.empty() || is_space(text[0])) return text.empty() ? 0 : 1;
+    return text[0] == no_break_space[0] && text.starts_with(no_break_space) ? no_break_space.size() : 0;
+}
+/// Without such spaces at either end.
 std::string_view trimmed(std::string_view text);
 /// Removes the first run of characters that are not white space from `text`, and returns it; empty at the end.
 std::string_view take_word(std::string_view& text);

@@ -6,9 +6,8 @@
 #include <utility>
 
 #include "formats/judge_cases.hpp"
+#include "formats/places.hpp"
 #include "gridhelm/limits.hpp"
-#include "model/geometry.hpp"
-#include "model/names.hpp"
 
 namespace gridhelm {
 namespace {
@@ -126,13 +125,10 @@ private:
         one.goal.y = take_integer("the goal's row", -far_off, far_off);
         one.goal.x = take_integer("the goal's column", -far_off, far_off);
         const std::string_view heading = take("the heading");
-        for (one.mode = 0; one.mode < std::ssize(compass_names); ++one.mode) {
-            const std::string_view name = compass_names[one.mode];
-            if (same_name(heading, name) || same_name(heading, name.substr(0, 1))) return;
-        }
+        const std::optional<Direction> direction = direction_named(heading);
         require_even_rows(!is_digit(heading[0]));
-        lines_.fail(
-            unknown_name("heading", heading, std::vector<std::string>(compass_names.begin(), compass_names.end())));
+        if (!direction) lines_.fail(unknown_direction("heading", heading));
+        one.mode = static_cast<int>(*direction);
     }
 
     bool has_begun_ = false;

@@ -107,15 +107,6 @@ Map read_matrix(CsvReader& csv, const Places& places) {
     return map;
 }
 
-std::optional<Direction> direction_in(const CsvReader& csv, std::string_view text) {
-    if (text.empty()) return std::nullopt;
-    for (std::size_t i = 0; i < compass_names.size(); ++i) {
-        if (same_name(text, compass_names[i]) || same_name(text, compass_names[i].substr(0, 1)))
-            return all_directions[i];
-    }
-    csv.fail(unknown_name("direction", text, std::vector<std::string>(compass_names.begin(), compass_names.end())));
-}
-
 }  // namespace
 
 Map read_weights(Source source, const Places& places) {
@@ -133,7 +124,8 @@ Map read_weights(Source source, const Places& places) {
         const double across = csv.coordinate(x, places);
         const double along = csv.coordinate(y, places);
         const Cell cell = at_line(csv.name(), csv.line_number(), [&] { return places.cell_on_map(across, along); });
-        const std::optional<Direction> leaving = direction_in(csv, csv.text(direction));
+        const std::optional<Direction> leaving = direction_named(csv.text(direction));
+        if (!leaving && !csv.text(direction).empty()) csv.fail(unknown_direction("direction", csv.text(direction)));
         const double value = weight_in(csv, csv.text(weight), "weight");
         if (!is_weight(value)) {
             csv.fail(not_a_weight(fmt::format("at x = {}, y = {}", number_text(across), number_text(along)), value));

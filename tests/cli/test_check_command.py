@@ -92,10 +92,11 @@ def test_an_edited_step_is_caught(gridhelm, write, plan, change, partial):
     assert gridhelm(f"{CHECK} --json", status=1).json["step"] == 3
 
 
-@pytest.mark.parametrize("key", ["time", "cost"])
-def test_an_edited_total_is_caught(gridhelm, write, plan, key):
-    write("plan", json.dumps(plan | {key: 6}))
+def test_a_wrong_time_is_illegal_but_another_cost_only_noted(gridhelm, write, plan):
+    write("plan", json.dumps(plan | {"time": 6}))
     assert re.search("7.*not.* 6", gridhelm(CHECK, status=1).out)
+    write("plan", json.dumps(plan | {"cost": 9}))
+    assert "its cost is 7, not 9" in gridhelm(CHECK).err
 
 
 def test_flags_overrule_the_file(gridhelm, write, plan):

@@ -53,6 +53,7 @@ def test_ordinary_forms_give_the_clean_result(gridhelm, write, text):
         ('x,y,from,to\n1,0,0,"2\n1,0,0,3\n', "c.csv:2: a quote opens"),
         ('x,y,from,to\n1,0,0,"2,500"\n', "c.csv:2: to is '2,500', which may be a decimal"),
         ("x;y;from;to\n1;0;0,5;2.500\n", "c.csv:2: to is '2.500', which may be a decimal"),
+        ("x;y;from;to\n1;0;0;1,20.5\n", "c.csv:2: to is '1,20.5', expected a number"),
         ("x;y;from;to\n1.000;0;0;2\n", "c.csv:2: x is '1.000'"),
         ("l,0,0,2\n1,0,0,2\n", "c.csv:1: "),
         ("x,y,from,to\n".encode("utf-16"), "c.csv:1: found UTF-16"),
@@ -62,6 +63,12 @@ def test_ordinary_forms_give_the_clean_result(gridhelm, write, text):
 def test_broken_and_ambiguous_forms_are_named(gridhelm, write, text, message):
     write("c.csv", text)
     gridhelm.refuses(CLOSED, message)
+
+
+@pytest.mark.parametrize("number", ["1,200.5", "1.200,5", "1 200,5", "1\u00a0200,5"])
+def test_thousands_separators_that_can_be_nothing_else(gridhelm, write, number):
+    write("c.csv", f"x;y;from;to\n1;0;0;{number}\n")
+    assert gridhelm(CLOSED).json["time"] == 1202.5
 
 
 def test_batch_prints_plain_csv_for_any_form(gridhelm, write):

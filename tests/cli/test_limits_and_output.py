@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import resource
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 FIELD = "field examples/maps/warehouse.map --robot rover --to 1,1"
+HOME = {"x": 0, "y": 0, "mode": "a"}
 
 
 def npy(shape):
@@ -39,7 +41,9 @@ OVERSIZED = {
     "commands": ("robots f", f"{{modes: {list(range(1000))}, commands: [{'{name: a},' * 99}]}}", "limit"),
     "trail": (
         "plan room.txt --robot rover --avoid f",
-        f'{{"steps": [], "trail": {{"depart": 0, "legs": [], "body": {[[0, 0, 32768]] * 9999}}}}}',
+        json.dumps(
+            {"start": HOME, "steps": [], "trail": [{"mode": "a", "move": [0, 0], "body": [[0, 0, 32768]] * 999}]}
+        ),
         "limit",
     ),
 }

@@ -27,7 +27,13 @@ def test_ordinary_forms(gridhelm, write, form, text, flags, time):
 
 
 @pytest.mark.parametrize(
-    "header", ["TYPE Octile\nWidth\t5\nHEIGHT  3\nMap\n", "# hall 3\ntype octile\nheight 3\nwidth 5\nmap\n", "3,5\n"]
+    "header",
+    [
+        "TYPE Octile\nWidth\t5\nHEIGHT  3\nMap\n",
+        "# hall 3\ntype octile\nheight 3\nwidth 5\nmap\n",
+        "3,5\n",
+        "height\u00a03\nwidth\u00a05\nmap\n",
+    ],
 )
 def test_movingai_headers(gridhelm, write, header):
     write("m", header + MOVINGAI.split("map\n")[1])

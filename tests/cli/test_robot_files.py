@@ -53,6 +53,7 @@ def test_awkward_names_survive(gridhelm, write):
     "text",
     [
         "\ufeff---\r\n" + SHORT.replace("\n", "  \r\n"),
+        SHORT.replace(" ", "\u00a0"),
         SHORT.replace("name", "Name").replace("turn: left", "turn: LEFT").replace("[1, 0]", "[1.0, 0.0]"),
         SHORT.replace("- {name: left,", "- &turn {name: left,").replace("right, time: 1", "right, <<: *turn"),
     ],

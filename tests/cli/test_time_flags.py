@@ -62,13 +62,19 @@ def test_plans_that_cannot_be_avoided(gridhelm, write):
     write("failed.json", gridhelm("plan corridor.txt --robot rover --to 9,9 --json", status=1).out)
     gridhelm.refuses(f"plan {CORRIDOR} --avoid failed.json", "failed.json", "goal_outside")
 
-    plan = gridhelm("plan corridor.txt --robot rover --from 1,0,east --json").json
-    plan["steps"].pop()
+
+def test_edits_to_an_avoided_plan_count(gridhelm, write):
+    forklift = "--robot examples/robots/forklift.yaml"
+    plan = gridhelm(f"plan corridor.txt {forklift} --from 2,0,west --to 3,0 --json").json
+    plan["start"]["x"] += 1
+    plan["steps"][0] |= {"x": 4, "time": 9}
     write("edited.json", json.dumps(plan))
-    gridhelm.refuses(f"plan {CORRIDOR} --avoid edited.json", "no longer match")
-    del plan["trail"]
-    write("edited.json", json.dumps(plan))
-    assert "no 'trail'" in gridhelm(f"plan {CORRIDOR} --to 2,0 --avoid edited.json").err
+    assert gridhelm(f"plan {CORRIDOR} --to 2,0 --avoid edited.json --json").json["time"] == 10
+
+    write("edited.json", json.dumps(plan | {"steps": []}))
+    gridhelm.refuses(f"plan {CORRIDOR} --avoid edited.json", "no 'trail' that matches", "another robot, 'forklift'")
+    line = f"plan corridor.txt {forklift} --from 0,0,east --to 1,0 --avoid edited.json"
+    assert "taken to be forklift" in gridhelm(line, status=1).err
 
 
 @pytest.mark.parametrize(
