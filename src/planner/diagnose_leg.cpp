@@ -107,7 +107,8 @@ private:
 
     std::optional<Diagnosis> walled_off() const {
         const std::vector<Cell> goals = footholds(query_.to);
-        const Region round_start(map_, free_cells(map_), footholds({&leg_start(), 1}));
+        const std::vector<Cell> starts = footholds({&leg_start(), 1});
+        const Region round_start(map_, free_cells(map_), starts);
         if (std::ranges::any_of(goals, [&](Cell goal) { return round_start.contains(goal); })) return std::nullopt;
         const Region round_goal(map_, free_cells(map_), goals);
         const bool start_is_shut_in = round_start.size() < round_goal.size();
@@ -116,7 +117,7 @@ private:
                       fmt::format("{} is walled off from {}: {} lies in a closed area of {} free cell{}", goal_,
                                   poses_.text(leg_start()), start_is_shut_in ? "the robot" : "it", smaller.size(),
                                   smaller.size() == 1 ? "" : "s"),
-                      smaller.rim());
+                      smaller.rim(start_is_shut_in ? goals : starts));
     }
 
     std::optional<Diagnosis> final_heading() const {

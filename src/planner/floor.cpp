@@ -118,8 +118,9 @@ std::int64_t Region::size() const {
     return count;
 }
 
-std::vector<Cell> Region::rim() const {
+std::vector<Cell> Region::rim(std::span<const Cell> beyond) const {
     const MapLayers layers(map_);
+    const Region outside(map_, [&](int x, int y) { return ~reached_[word_at({x, y})]; }, beyond);
     std::vector<Cell> cells;
     for (int y = 0; y < map_.height(); ++y) {
         for (int x = 0; x < map_.width(); x += 64) {
@@ -130,7 +131,7 @@ std::vector<Cell> Region::rim() const {
                 std::uint64_t bits = inside & ~layers.clear_bits(bit_layer::blocked, first.x, first.y);
                 for (; bits != 0; bits &= bits - 1) {
                     const Cell cell = first + Cell{std::countr_zero(bits), 0};
-                    if (map_.contains(cell)) cells.push_back(cell);
+                    if (outside.contains(cell)) cells.push_back(cell);
                 }
             }
         }

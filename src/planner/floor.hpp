@@ -26,8 +26,8 @@ public:
 
     bool contains(Cell cell) const;
     std::int64_t size() const;
-    /// The blocked cells beside it; sorted.
-    std::vector<Cell> rim() const;
+    /// The blocked cells beside it that face the cells `beyond`, so not its islands; sorted.
+    std::vector<Cell> rim(std::span<const Cell> beyond) const;
 
 private:
     std::size_t word_at(Cell cell) const { return static_cast<std::size_t>(cell.y) * words_across_ + cell.x / 64; }

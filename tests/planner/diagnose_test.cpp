@@ -54,6 +54,11 @@ TEST(Diagnose, WalledOffNamesTheRim) {
     EXPECT_EQ(why(planner, {.from = {0, 0}, .to = {{1, 1}}, .via = {{2, 0}, {4, 0}}}).pose, (Pose{4, 0}));
 }
 
+TEST(Diagnose, AnIslandIsNoPartOfTheRim) {
+    const Planner planner(drawn({"....#...", ".##.#.#.", "....#..."}), rover);
+    EXPECT_EQ(why(planner, {{0, 0}, {{7, 2}}}).cells, (std::vector<Cell>{{4, 0}, {4, 1}, {4, 2}}));
+}
+
 TEST(Diagnose, TooNarrowNamesTheGap) {
     const Diagnosis found = why(Planner(two_rooms, wide_rover), {{1, 1}, {{9, 3, "east"}}});
     EXPECT_EQ(found.cause, Cause::too_narrow);
