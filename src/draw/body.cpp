@@ -60,12 +60,14 @@ Body::Body(const Map& map, const Robot& robot) : robot_(robot), centres_(robot.m
     const RobotSpec& spec = robot.spec();
     turns_ = spec.outline && spec.resolution && (spec.outline->radius > 0 || !spec.outline->footprint.empty());
     if (turns_) outlines_.push_back({true_outline(*spec.outline, *spec.resolution)});
+    bool one_cell = true;
+    for (int mode = 0; mode < robot.mode_count(); ++mode)
+        one_cell &= std::ranges::equal(robot.body(mode), std::array{Cell{}});
     for (int mode = 0; !turns_ && mode < robot.mode_count(); ++mode) {
         const std::span<const Cell> cells = robot.body(mode);
         // A puzzle's piece is followed by its middle; a real robot by its reference point.
         const Point middle = map.frame ? centre_of(Cell{}) : centre_of(cells);
         centres_[mode] = middle - centre_of(Cell{});
-        const bool one_cell = cells.size() == 1 && centre_of(cells) == middle;
         outlines_.push_back(one_cell ? std::vector<Line>{circle(0.36)}
                                      : placed({outline_of(cells)}, middle * -1).lines);
     }

@@ -111,7 +111,7 @@ Window used_part(const Map& map, const Window& wanted) {
 
 Window close_up(const Window& whole, const Window& wanted, int least_side) {
     if (wanted.empty()) return whole;
-    const int margin = 2 + std::max(wanted.width(), wanted.height()) / 40;
+    const int margin = 2 + std::max(wanted.width(), wanted.height()) / (least_side > 0 ? 10 : 60);
     Window part;
     for (int Cell::* axis : {&Cell::x, &Cell::y}) {
         const int needed = wanted.high.*axis - wanted.low.*axis + 1;

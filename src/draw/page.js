@@ -158,7 +158,7 @@ function drawRobot(pen) {
   place(pen, blend(1), blend(2), unit, replay.turns ? angle ?? 0 : 0);
   paint(pen, pathOf(outline), replay.colours.robot, "#fff", 1.5 / unit);
   if (angle === null) return;
-  place(pen, blend(1), blend(2), Math.min(replay.reach * unit * 0.62, replay.turns ? 12 : 22), angle);
+  place(pen, blend(1), blend(2), Math.min(replay.reach * unit * (replay.turns ? 0.35 : 0.62), 22), angle);
   paint(pen, pathOf(replay.dart), "#fff");
 }
 
@@ -168,7 +168,7 @@ function listSteps() {
   const shown = replay.steps.slice(first, first + Math.ceil(element("steps").clientHeight / rowHeight) + 1);
   element("rows").replaceChildren(...shown.map(([time, command, pose], i) => {
     const row = make("step", "", first + i === player.step);
-    row.append(make("time", seconds(time)), make("command", command), make("place", pose));
+    row.append(make("time", seconds(time)), make("command", command), make("place", pose.replaceAll(",", ", ")));
     row.style.top = `${(first + i) * rowHeight}px`;
     row.onpointerdown = () => seek(time);
     return row;

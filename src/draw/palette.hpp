@@ -8,9 +8,9 @@ namespace gridhelm::drawing::palette {
 inline constexpr std::uint32_t white = 0xffffff;
 inline constexpr std::uint32_t ink = 0x1f2933;
 inline constexpr std::uint32_t faint_ink = 0x5f6b7a;
-inline constexpr std::uint32_t blocked = 0x566170;
+inline constexpr std::uint32_t blocked = 0x76818f;
 inline constexpr std::uint32_t pale_blocked = 0xcdd2d9;  ///< Under a field, whose dearest colours are dark.
-inline constexpr std::uint32_t no_entry = 0xb4bcc7;      ///< An infinite weight.
+inline constexpr std::uint32_t no_entry = 0xc1c8d1;      ///< An infinite weight.
 inline constexpr std::uint32_t lightest = 0xfbf3dc;      ///< Weights.
 inline constexpr std::uint32_t heaviest = 0xc99a4b;
 inline constexpr std::uint32_t lane = 0xe9eef3;

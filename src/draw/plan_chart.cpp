@@ -56,6 +56,7 @@ Chart route_chart(const Planner& planner, const Plan& plan, const PictureOptions
     const bool shows_whole = medium == Medium::page || std::max(whole.width(), whole.height()) <= 2 * least_figure_side;
     Chart chart = blank_chart(shows_whole ? whole : close_up(whole, wanted, least_figure_side));
 
+    if (medium == Medium::page) chart.scale = std::min(chart.scale, 28.0);  // There it only sizes signs and lines.
     chart.title = fmt::format("{}: {} s", planner.robot().spec().name, number_text(plan.time));
     chart.caption = fmt::format("{} step{}", plan.steps.size(), plan.steps.size() == 1 ? "" : "s");
     if (plan.depart > 0) chart.caption += fmt::format(", leaving at {} s", number_text(plan.depart));

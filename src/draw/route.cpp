@@ -11,6 +11,7 @@ namespace gridhelm::drawing {
 namespace {
 
 constexpr double least_label_scale = 34;
+constexpr std::size_t most_labelled_steps = 60;
 
 void extend(Line& line, Point point) {
     if (line.empty() || line.back() != point) line.push_back(point);
@@ -61,16 +62,16 @@ void add_times(Chart& chart, std::span<const Keyframe> track) {
 void add_route(Chart& chart, std::span<const Keyframe> track) {
     Line line;
     for (const Keyframe& frame : track) extend(line, frame.at);
-    const double width = std::clamp(chart.scale / 12, 2.0, 3.0);
-    chart.marks.push_back({{{line}, no_colour, {palette::white, 0.8}, width + 1.6}});
+    const double width = std::clamp(chart.scale / 12, 2.4, 3.0);
+    chart.marks.push_back({{{line}, no_colour, {palette::white, 0.9}, width + 2.4}});
     chart.marks.push_back({{{line}, no_colour, {palette::route}, width}});
-    chart.keys.push_back({"route", {{{{{-7, 0}, {7, 0}}}, no_colour, {palette::route}, 2.4}}});
+    chart.keys.insert(chart.keys.begin(), {"route", {{{{{-7, 0}, {7, 0}}}, no_colour, {palette::route}, 2.4}}});
 }
 
 void add_snapshots(Chart& chart, const Body& body, const Plan& plan, std::span<const Keyframe> track) {
     const bool larger_than_signs = body.reach() > 0.5 && body.reach() * chart.scale > 4;
-    const bool every_step = chart.scale >= least_label_scale;
-    const double spacing = every_step ? 0.1 : std::max(44 / chart.scale, body.reach() * 2.2);
+    const bool every_step = chart.scale >= least_label_scale && plan.steps.size() <= most_labelled_steps;
+    const double spacing = every_step ? 0.1 : std::max(50 / chart.scale, body.reach() * 2.2);
     const std::vector<Keyframe> frames = spaced(track, spacing, !body.turns());
     const auto ghost = [](std::vector<Line> lines) {
         return Shape{std::move(lines), {palette::route, 0.13}, {palette::route, 0.75}, 0.9};
@@ -82,13 +83,15 @@ void add_snapshots(Chart& chart, const Body& body, const Plan& plan, std::span<c
     add_route(chart, track);
     add_waits(chart, body, plan);
 
-    const double size = marker_size(chart) * 0.78;
+    const double size = std::clamp(chart.scale * 0.18, 6.0, 9.0);
     for (std::size_t i = 1; i + 1 < frames.size(); ++i) {
         const Line sign = frames[i].angle ? dart(size * 1.1, *frames[i].angle) : circle(size * 0.5);
         if (!frames[i].angle && !every_step) continue;
         chart.marks.push_back({{{sign}, {palette::route}, {palette::white}, 0.8}, frames[i].at});
     }
-    if (every_step) add_times(chart, track);
+    if (!every_step) return;
+    add_times(chart, track);
+    chart.caption += "; the numbers are times of arrival";
 }
 
 void add_trails(Chart& chart, std::span<const Trail> trails) {
