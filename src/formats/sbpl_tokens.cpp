@@ -65,7 +65,7 @@ std::size_t SbplTokens::bytes(std::span<std::uint8_t> values, std::string_view w
         const char* const previous_end = at;
         while (at != end && is_space(*at)) ++at;
         if (at == end) {
-            word_ = {previous_end, 0};
+            word_ = {previous_end, previous_end};
             break;
         }
         // Plain digits are nearly all of a large file; anything else takes the general way.
