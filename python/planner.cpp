@@ -55,24 +55,36 @@ nb::object to_answers(const std::vector<Answer>& answers) {
                          to_array<double>(std::move(costs), {count}));
 }
 
-nb::object batch(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
-    const Place place{.robot = &planner.robot()};
-    const nb::tuple firsts = items_of(first, "a list of queries or of starts", {});
-    const nb::tuple goals = to.is_none() ? nb::tuple() : items_of(to, "a list of goals", {});
-    if (!to.is_none() && firsts.size() != goals.size()) {
+/// Each start with the goal, or list of goals, in the same place of `to`.
+std::vector<Query> paired(nb::handle from, nb::handle to, const Place& place) {
+    Poses starts = read<Poses>(from, place);
+    std::optional<Poses> rows = poses_of_array(to, place);
+    const nb::tuple goals = rows ? nb::tuple() : items_of(to, "a list of goals", {});
+    const std::size_t goal_count = rows ? rows->size() : goals.size();
+    if (starts.size() != goal_count) {
         throw InputError(
             fmt::format("found {} starts and {} goals, expected one goal for each start; table() pairs "
                         "every start with every goal",
-                        firsts.size(), goals.size()));
+                        starts.size(), goal_count));
     }
     std::vector<Query> queries;
-    std::vector<HeldSchedule> schedules;
-    queries.reserve(firsts.size());
-    for (std::size_t i = 0; i < firsts.size(); ++i) {
-        HeldQuery held = to.is_none() ? read<HeldQuery>(firsts[i], place)
-                                      : HeldQuery{read<Pose>(firsts[i], place), read<Poses>(goals[i], place)};
-        queries.push_back(held.take());
-        if (held.schedule) schedules.push_back(held.schedule);
+    queries.reserve(goal_count);
+    for (std::size_t i = 0; i < goal_count; ++i) {
+        queries.push_back(
+            {std::move(starts[i]), rows ? std::vector{std::move((*rows)[i])} : read<Poses>(goals[i], place)});
+    }
+    return queries;
+}
+
+nb::object batch(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
+    const Place place{.robot = &planner.robot()};
+    std::vector<Query> queries;
+    std::vector<HeldQuery> held;
+    if (to.is_none()) {
+        held = read<std::vector<HeldQuery>>(first, place);
+        for (HeldQuery& query : held) queries.push_back(query.take());
+    } else {
+        queries = paired(first, to, place);
     }
     return to_answers(run_job(with_fields(run, fields), [&](const Run& job) { return planner.batch(queries, job); }));
 }

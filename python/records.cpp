@@ -1,5 +1,9 @@
 #include "records.hpp"
 
+#include <nanobind/ndarray.h>
+
+#include <utility>
+
 namespace gridhelm::python {
 
 Pose Convert<Pose>::read(nb::handle object, const Place& place) {
@@ -18,7 +22,28 @@ Pose Convert<Pose>::read(nb::handle object, const Place& place) {
     return pose;
 }
 
+std::optional<Poses> poses_of_array(nb::handle object, const Place& place) {
+    nb::ndarray<const std::int64_t, nb::ndim<2>, nb::device::cpu> rows;
+    if (place.robot == nullptr || PyObject_CheckBuffer(object.ptr()) == 0 || !nb::try_cast(object, rows, false) ||
+        (rows.shape(1) != 2 && rows.shape(1) != 3)) {
+        return std::nullopt;
+    }
+    const std::vector<std::string>& modes = place.robot->modes();
+    Poses poses;
+    poses.reserve(rows.shape(0));
+    for (std::size_t i = 0; i < rows.shape(0); ++i) {
+        const std::int64_t mode = rows.shape(1) == 3 ? rows(i, 2) : -1;
+        if (!std::in_range<int>(rows(i, 0)) || !std::in_range<int>(rows(i, 1)) || mode < -1 ||
+            mode >= std::ssize(modes)) {
+            return std::nullopt;
+        }
+        poses.push_back({static_cast<int>(rows(i, 0)), static_cast<int>(rows(i, 1)), mode < 0 ? "" : modes[mode]});
+    }
+    return poses;
+}
+
 Poses Convert<Poses>::read(nb::handle object, const Place& place) {
+    if (std::optional<Poses> poses = poses_of_array(object, place)) return std::move(*poses);
     const nb::tuple items = items_of(object, "a pose or a list of poses", place);
     const bool one = items.size() > 0 && PySequence_Check(items[0].ptr()) == 0;
     return {one ? std::vector{python::read<Pose>(items, place)} : python::read<std::vector<Pose>>(items, place)};

@@ -85,6 +85,10 @@ struct Convert<Poses> {
     static nb::object write(const Poses& poses) { return python::write<std::vector<Pose>>(poses); }
 };
 
+/// The rows of an int64 array, read without a Python object for each number. Unset for anything else, and where a row
+/// is wrong, so that the general reader may say why.
+std::optional<Poses> poses_of_array(nb::handle object, const Place& place);
+
 /// Or the name of a command.
 template <>
 struct Convert<Instruction> : AsTuple<Instruction, "Instruction", &Instruction::command, &Instruction::wait> {

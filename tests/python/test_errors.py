@@ -20,6 +20,8 @@ from gridhelm import Command, Map, Robot
         (lambda p: p.plan((0, 0), (1, 0), leave=3), TypeError, "leave"),
         (lambda p: p.plan((0, 0), (1, 0), schedule=[]), TypeError, "expected a Schedule"),
         (lambda p: p.batch([(0, 0)], []), ValueError, "1 starts and 0 goals"),
+        (lambda p: p.table(np.array([[0, 0, 4]])), ValueError, "Pose.mode"),
+        (lambda p: p.table(np.array([[2**32, 0]])), ValueError, "Pose.x"),
         (lambda p: p.schedule().close(((0, 0), 5, 1)), ValueError, "before"),
         (lambda p: p.map.set_wall((0, 0), "up"), ValueError, "unknown Direction 'up'"),
         (lambda p: p.map.set_weights(np.ones((2, 1))), ValueError, r"\(2, 1\), expected \(1, 2\)"),

@@ -55,6 +55,8 @@ def test_batch_table_and_field_agree_with_single_plans(planner_on):
     assert answers.status.tolist() == [plan.status for plan in plans]
     assert (answers.status == Status.ok).tolist() == [bool(answer) for answer in answers] == list(map(bool, plans))
     assert list(answers[3:5]) == [answers[3], answers[4]]
+    assert planner.batch(starts.astype(np.int16), np.asfortranarray(goals)).time.tolist() == times
+    assert planner.batch(starts[::-1], [[goal, goal] for goal in goals[::-1]]).time.tolist() == times[::-1]
     assert planner.batch(map(Query, starts, goals)).time.tolist() == times
     assert planner.batch(zip(starts.tolist(), goals.tolist())).time.tolist() == times
     assert planner.table(starts, goals[:7]).diagonal().tolist() == times[:7]
