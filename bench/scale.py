@@ -24,18 +24,22 @@ def write(name: str, lines: Iterable[str]) -> None:
         file.writelines(line + "\n" for line in lines)
 
 
-def measure(job: str, line: str, status: int = 0) -> None:
+def run(line: str, status: int) -> float:
     began = time.perf_counter()
     done = subprocess.run(
-        # A child of this process would inherit its peak memory.
+        # GNU time, since a child of this process would inherit its peak memory.
         ["/usr/bin/time", "--quiet", "--format=%M", "--output=peak.txt", PROGRAM, *line.split()],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP)),
     )
-    seconds = time.perf_counter() - began
     if done.returncode != status:
         sys.exit(f"{line}: exit status {done.returncode}\n{done.stderr.decode()}")
+    return time.perf_counter() - began
+
+
+def measure(job: str, line: str, status: int = 0) -> None:
+    seconds = min(run(line, status) for _ in range(3))
     print(f"| {job} | {seconds * 1000:,.0f} | {int(Path('peak.txt').read_text()) / 1024:,.0f} |", flush=True)
 
 
@@ -93,7 +97,7 @@ def refusals() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        print("| job, under a 2 GB cap | ms | peak MB |\n|---|---|---|")
+        print("| job, under a 2 GB cap | ms, best of 3 | peak MB |\n|---|---|---|")
         growing_maps()
         growing_files()
         refusals()

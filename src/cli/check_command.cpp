@@ -124,7 +124,7 @@ Checked check_input(const Arguments& arguments, const Scene& scene, const Run& r
 
 int check_command(const Arguments& arguments) {
     const Scene scene(arguments);
-    Progress progress("steps searched");
+    Progress progress;
     const Checked checked = check_input(arguments, scene, progress.run(1));
     if (!arguments.picture.empty() && checked.verdict.replayed.time != never) {
         Plan legal_part = checked.verdict.replayed;

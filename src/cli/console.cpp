@@ -85,16 +85,18 @@ void save(const std::string& path, std::string_view bytes) {
 }
 
 Progress::Progress(std::string_view unit)
-    : unit_(unit), is_visible_(isatty(STDERR_FILENO) != 0), next_update_(std::chrono::steady_clock::now() + 300ms) {}
+    : unit_(unit), is_visible_(isatty(STDERR_FILENO) != 0), next_update_(began_ + 300ms) {}
 
 Progress::~Progress() { erase_progress(); }
 
 void Progress::show(std::size_t done, std::size_t total) {
-    if (!is_visible_ || std::chrono::steady_clock::now() < next_update_) return;
-    next_update_ = std::chrono::steady_clock::now() + 100ms;
-    const std::string share = total == 0 ? "" : fmt::format(" ({}%)", std::min<std::size_t>(100 * done / total, 100));
+    const auto now = std::chrono::steady_clock::now();
+    if (!is_visible_ || now < next_update_) return;
+    next_update_ = now + 100ms;
+    std::string line = unit_.empty() ? "searching" : fmt::format("{} {}", done, unit_);
+    if (!unit_.empty() && total > 0) line += fmt::format(" ({}%)", std::min<std::size_t>(100 * done / total, 100));
     progress_is_shown = true;
-    std::fputs(fmt::format("\r{} {}{}\x1b[K", done, unit_, share).c_str(), stderr);
+    std::fputs(fmt::format("\r{}, {} s\x1b[K", line, (now - began_) / 1s).c_str(), stderr);
 }
 
 Run Progress::run(int threads) {

@@ -29,7 +29,8 @@ void save(const std::string& path, std::string_view bytes);
 /// A line on stderr that shows how far long work has got, if that is a terminal.
 class Progress {
 public:
-    explicit Progress(std::string_view unit);
+    /// Without a unit, as for a single search, it shows only the time taken.
+    explicit Progress(std::string_view unit = {});
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
@@ -43,6 +44,7 @@ public:
 private:
     std::string_view unit_;
     bool is_visible_;
+    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point next_update_;
 };
 

@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/scene.hpp"
 #include "formats/costs_csv.hpp"
+#include "formats/field_rows.hpp"
 
 namespace gridhelm::cli {
 namespace {
@@ -29,18 +30,16 @@ int report_misfit(const Scene& scene, const std::vector<Pose>& poses, bool are_g
 
 /// A line for each row of the map.
 void print_costs(const Scene& scene, const Field& field, const std::string& mode) {
-    const TickArray ticks = field.ticks();
-    const auto width = static_cast<std::size_t>(field.width());
     const int only_mode = mode.empty() ? -1 : scene.robot().mode_index(mode);
     std::string text;
+    std::vector<double> costs(field.width());
     std::vector<double> least;
     for (int row = 0; row < field.height(); ++row) {
-        const int y = scene.places().coordinates() == Coordinates::indices ? field.height() - 1 - row : row;
-        least.assign(width, never);
+        least.assign(costs.size(), never);
         for (int plane = 0; plane < field.mode_count(); ++plane) {
             if (only_mode >= 0 && plane != only_mode) continue;
-            const std::size_t first = (static_cast<std::size_t>(plane) * field.height() + y) * width;
-            for (std::size_t x = 0; x < width; ++x) least[x] = std::min(least[x], ticks.cost(first + x));
+            read_field_row(field, plane, row, scene.places().coordinates(), costs);
+            for (std::size_t x = 0; x < costs.size(); ++x) least[x] = std::min(least[x], costs[x]);
         }
         append_costs(text, least);
         print_if_long(text);
@@ -65,7 +64,7 @@ int field_command(const Arguments& arguments) {
             note(scene.text_of(pose) + " is left out: the robot does not fit there");
     }
 
-    Progress progress("steps searched");
+    Progress progress;
     const Field field = to_goals ? scene.planner().field_to(poses, arguments.limit, progress.run(1))
                                  : scene.planner().field_from(poses, arguments.limit, progress.run(1));
     if (!arguments.picture.empty()) {

@@ -20,7 +20,7 @@ int plan_command(const Arguments& arguments) {
     query.to = scene.goals();
     if (query.to.empty()) throw InputError("--to X,Y[,MODE] is missing, and the map marks no goal");
 
-    Progress progress("steps searched");
+    Progress progress;
     const Plan plan = scene.planner().plan(query, progress.run(1));
     require_verdict(plan.status);
     if (!plan) {

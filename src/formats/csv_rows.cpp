@@ -41,7 +41,12 @@ bool CsvRow::split_quoted(std::string_view record, char separator) {
                 if (record[i] == '"' && (++i == record.size() || record[i] != '"')) break;
             }
         }
-        for (; i < record.size() && !separates(record[i]); ++i) unquoted_ += record[i];
+        // A stray quote must not swallow the rows up to the next quoted field.
+        const bool spans_lines = unquoted_.find('\n', first) != std::string::npos;
+        for (; i < record.size() && !separates(record[i]); ++i) {
+            if (spans_lines && !is_space(record[i])) return false;
+            unquoted_ += record[i];
+        }
         fields_.push_back(trimmed(std::string_view(unquoted_).substr(first)));
         if (i == record.size()) return true;
     }

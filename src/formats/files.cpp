@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "formats/nav2_lattice.hpp"
-#include "formats/npy.hpp"
 #include "formats/plan_json.hpp"
 #include "formats/robot_yaml.hpp"
 #include "formats/ros_map.hpp"
@@ -99,27 +98,5 @@ void save_plan(const std::string& path, const Plan& plan, const Map& map, const 
 }
 
 SavedPlan load_plan(const std::string& path) { return saved_plan({path, read_file(path)}); }
-
-void save_field(const std::string& path, const Field& field, std::optional<Coordinates> coordinates) {
-    constexpr std::size_t values_per_write = 1 << 15;
-    const TickArray ticks = field.ticks();
-    OutputFile file(path);
-    file.write(npy_header(field.mode_count(), field.height(), field.width()));
-    std::vector<double> values;
-    const auto flush = [&] {
-        file.write({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)});
-        values.clear();
-    };
-    for (std::size_t mode = 0; mode < static_cast<std::size_t>(field.mode_count()); ++mode) {
-        for (int row = 0; row < field.height(); ++row) {
-            const int y = coordinates == Coordinates::indices ? field.height() - 1 - row : row;
-            const std::size_t first = (mode * field.height() + y) * field.width();
-            for (int x = 0; x < field.width(); ++x) values.push_back(ticks.cost(first + x));
-            if (values.size() >= values_per_write) flush();
-        }
-    }
-    flush();
-    file.commit();
-}
 
 }  // namespace gridhelm

@@ -54,6 +54,7 @@ def test_ordinary_forms_give_the_clean_result(gridhelm, write, text):
         ('x,y,from,to\n1,0,0,"2,500"\n', "c.csv:2: to is '2,500', which may be a decimal"),
         ("x;y;from;to\n1;0;0,5;2.500\n", "c.csv:2: to is '2.500', which may be a decimal"),
         ("x;y;from;to\n1;0;0;1,20.5\n", "c.csv:2: to is '1,20.5', expected a number"),
+        ('x,y,from,to,why\n1,0,0,2,"a\n2,0,0,3,"b"\n', "c.csv:2: a quote opens"),
         ("x;y;from;to\n1.000;0;0;2\n", "c.csv:2: x is '1.000'"),
         ("l,0,0,2\n1,0,0,2\n", "c.csv:1: "),
         ("x,y,from,to\n".encode("utf-16"), "c.csv:1: found UTF-16"),
