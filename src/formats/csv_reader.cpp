@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/decimal_marks.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm {
@@ -16,36 +17,10 @@ constexpr std::string_view separators = "\t;, ";  // A comma comes after those t
 constexpr std::size_t most_title_lines = 100;
 constexpr std::size_t most_lines_in_a_field = 1000;
 
-std::optional<double> with_decimal_comma(std::string_view text) {
-    std::string dotted(text);
-    std::ranges::replace(dotted, ',', '.');
-    return parse_number(dotted);
-}
-
-/// "1,234" or "1.234", whose mark may as well group thousands.
-bool may_be_grouped(std::string_view text, char mark) {
-    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-    return text.size() >= 5 && text.size() <= 7 && text[text.size() - 4] == mark && text[0] != '0' &&
-           std::ranges::count_if(text, is_digit) + 1 == std::ssize(text);
-}
-
-/// "1,200.5", "1.200,5", "1 200" or "1,200,000", whose marks can only group thousands.
-std::optional<double> with_grouped_thousands(std::string_view text) {
-    const std::size_t lead = std::min(text.find_first_not_of("0123456789", 1), text.size());
-    const std::string_view mark = text.substr(lead, std::max<std::size_t>(space_length(text.substr(lead)), 1));
-    if (mark.empty() || lead > (is_digit(text[0]) ? 3U : 4U)) return std::nullopt;
-    if (mark != "," && mark != "." && space_length(mark) == 0) return std::nullopt;
-    std::string plain(text.substr(0, lead));
-    for (text.remove_prefix(lead); text.starts_with(mark); text.remove_prefix(3)) {
-        text.remove_prefix(mark.size());
-        if (std::min(text.find_first_not_of("0123456789"), text.size()) != 3) return std::nullopt;
-        plain += text.substr(0, 3);
-    }
-    return with_decimal_comma(plain.append(text));
-}
-
 bool begins_with_numbers(const CsvRow& row, char separator) {
-    const auto is_number = [](std::string_view text) { return with_decimal_comma(text) || same_name(text, "closed"); };
+    const auto is_number = [](std::string_view text) {
+        return parse_number(with_decimal_point(text)) || same_name(text, "closed");
+    };
     if (row.filled() == 1) return separator == ' ' && is_number(row.fields()[0]);
     return row.filled() > 1 && is_number(row.fields()[0]) && is_number(row.fields()[1]);
 }
@@ -54,6 +29,15 @@ struct Line {
     std::string text;
     std::int64_t number = 0;
 };
+
+/// Above a file without a header, only what cannot be a broken row or a broken header is skipped.
+bool is_title(std::span<const Line> lines, char separator) {
+    CsvRow row;
+    return std::ranges::all_of(lines, [&](const Line& line) {
+        row.split(line.text, separator);
+        return row.filled() <= 1 || line.text.starts_with('#');
+    });
+}
 
 /// Fails on the line that is most like a header.
 [[noreturn]] void fail_on_header(std::string_view name, std::span<const Line> lines, std::span<const Column> columns) {
@@ -84,38 +68,35 @@ CsvReader::CsvReader(LineReader& lines, std::span<const Column> columns)
         line_number_ = lines.line_number();
         for (const char separator : separators) {
             separator_ = separator;
-            const bool is_whole = row_.split(line, separator);
-            if (begins_with_numbers(row_, separator)) {
-                // What stands above is a title only if it cannot be a broken row or a broken header.
-                for (const Line& above : title) {
-                    row_.split(above.text, separator);
-                    if (row_.filled() > 1 && !above.text.starts_with('#')) fail_on_header(name(), title, columns);
-                }
-                split(line);
-                row_is_unread_ = true;
-                return;
-            }
-            ColumnPlaces places = find_columns(columns, row_.fields());
-            if (!places.complete || !is_whole) continue;
-            // A remark that mentions the columns is not a header.
-            if (separator == ' ' && std::ssize(row_.fields()) > 2 * places.found - 1) continue;
-            if (separator == ' ' && line.find_first_of(",;") != std::string_view::npos) continue;
-            if (!places.fault.empty()) fail(places.fault);
-            fields_ = std::move(places.fields);
-            if (separator == ' ' && row_.fields()[0] == "#") {  // As numpy.savetxt writes it.
-                row_.split(line.substr(line.find('#') + 1), separator);
-                fields_ = find_columns(columns, row_.fields()).fields;
-            }
-            header_.assign(row_.fields().begin(), row_.fields().begin() + std::ptrdiff_t(row_.filled()));
-            for (std::size_t i = 0; i < columns.size(); ++i) {
-                if (columns[i].required) least_fields_ = std::max<std::size_t>(least_fields_, fields_[i] + 1);
-            }
+            if (take_header(line)) return;
+            row_.split(line, separator);
+            if (!begins_with_numbers(row_, separator)) continue;
+            if (!is_title(title, separator)) fail_on_header(name(), title, columns);
+            split(line);
+            row_is_unread_ = true;
             return;
         }
         title.push_back({std::string(line), line_number_});
     }
     if (title.empty()) fail_at(name(), 1, "the file is empty, expected the header " + header_text(columns));
     fail_on_header(name(), title, columns);
+}
+
+bool CsvReader::take_header(std::string_view line) {
+    if (line.starts_with("# ")) line.remove_prefix(2);  // As numpy.savetxt writes it.
+    if (!row_.split(line, separator_)) return false;
+    ColumnPlaces places = find_columns(columns_, row_.fields());
+    const bool is_a_sentence = separator_ == ' ' && (std::ssize(row_.fields()) >= 2 * places.found ||
+                                                     line.find_first_of(",;") != std::string_view::npos);
+    if (!places.complete || is_a_sentence) return false;
+    if (!places.fault.empty()) fail(places.fault);
+
+    fields_ = std::move(places.fields);
+    for (const std::string_view field : row_.fields().first(row_.filled())) header_.emplace_back(field);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        if (columns_[i].required) least_fields_ = std::max<std::size_t>(least_fields_, fields_[i] + 1);
+    }
+    return true;
 }
 
 void CsvReader::assume_columns(std::span<const int> order) {
@@ -184,7 +165,7 @@ double CsvReader::number(std::string_view text, std::string_view what) {
         if (all_digits) return whole;
     }
     const bool has_comma = text.find(',') != std::string_view::npos;
-    const std::optional<double> value = has_comma ? with_decimal_comma(text) : parse_number(text);
+    const std::optional<double> value = has_comma ? parse_number(with_decimal_point(text)) : parse_number(text);
     if (!value || std::isnan(*value)) {
         if (const std::optional<double> grouped = with_grouped_thousands(text)) return *grouped;
         fail(fmt::format("{} is {}, expected a number", what, text.empty() ? "empty" : in_quotes(text)));

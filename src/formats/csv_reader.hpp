@@ -50,6 +50,7 @@ public:
     [[noreturn]] void fail(std::string_view message) const { fail_at(name(), line_number_, message); }
 
 private:
+    bool take_header(std::string_view line);
     void split(std::string_view line);
     bool is_comment(std::string_view line) const;
     void require_width() const;

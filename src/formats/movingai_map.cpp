@@ -51,11 +51,10 @@ Size read_header(LineReader& lines) {
         int& side = key == "width" ? size.width : size.height;
         if (side != 0) lines.fail(fmt::format("the {} is given twice", key));
         side = parse_int(trimmed(line)).value_or(0);
-        if (side < 1) {
+        if (side < 1 || side > limits::map_side) {
             lines.fail(fmt::format("the {} is {}, expected a whole number from 1 to the limit of {}", key,
                                    in_quotes(trimmed(line)), limits::map_side));
         }
-        at_line(lines.name(), lines.line_number(), [&] { Map(std::max(size.width, 1), std::max(size.height, 1)); });
     }
     if (!more) lines.fail("the file ends in its header, expected the line 'map' and then the rows");
     if (size.width == 0 || size.height == 0) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "formats/decimal_marks.hpp"
 
 namespace gridhelm {
 
@@ -10,12 +10,8 @@ GivenPose read_pose(CsvReader& csv, int x_column, const Places& places) {
     const double x = csv.coordinate(x_column, places);
     const double y = csv.coordinate(x_column + 1, places);
     std::string_view mode = csv.text(x_column + 2);
-    std::string dotted;
-    if (places.coordinates() != Coordinates::drawn && mode.find(',') != std::string_view::npos) {
-        dotted = mode;
-        std::ranges::replace(dotted, ',', '.');
-        if (parse_number(dotted)) mode = dotted;
-    }
+    std::string yaw;
+    if (places.coordinates() != Coordinates::drawn) mode = yaw = with_decimal_point(mode);
     return at_line(csv.name(), csv.line_number(),
                    [&] { return GivenPose{places.pose(x, y, mode), places.in_metres(x, y, mode)}; });
 }

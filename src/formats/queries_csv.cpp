@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/decimal_marks.hpp"
 #include "formats/queries.hpp"
 
 namespace gridhelm {
@@ -54,10 +55,7 @@ private:
     void append_field(std::string& text, std::string_view value, int field) const {
         const bool has_comma = std::ranges::count(value, ',') == 1;
         for (int column = 0; has_comma && column < std::ssize(columns); ++column) {
-            if (csv_.field_of(column) != field) continue;
-            std::string dotted(value);
-            std::ranges::replace(dotted, ',', '.');
-            if (parse_number(dotted)) return append_csv_field(text, dotted);
+            if (csv_.field_of(column) == field) return append_csv_field(text, with_decimal_point(value));
         }
         append_csv_field(text, value);
     }

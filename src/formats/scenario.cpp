@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "formats/decimal_marks.hpp"
 #include "formats/number_text.hpp"
 #include "formats/queries.hpp"
 #include "model/names.hpp"
@@ -35,8 +35,7 @@ public:
         const std::size_t last = words_.size() - 1;
         from = {{whole(last - 4, "start_x"), whole(last - 3, "start_y")}};
         to = {{whole(last - 2, "goal_x"), whole(last - 1, "goal_y")}};
-        std::string length(words_[last]);
-        std::ranges::replace(length, ',', '.');
+        const std::string length = with_decimal_point(words_[last]);
         if (!std::isfinite(parse_number(length).value_or(never))) {
             lines_.fail(fmt::format("the length is {}, expected a number", in_quotes(words_[last])));
         }
