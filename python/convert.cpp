@@ -27,7 +27,7 @@ void refuse(nb::handle found, std::string_view expected, const Place& place) {
     throw nb::type_error(complaint(found, expected, place).c_str());
 }
 
-nb::handle package_member(const char* name) { return nb::getattr(nb::module_::import_("gridhelm"), name).release(); }
+nb::object package_member(const char* name) { return nb::module_::import_("gridhelm").attr(name); }
 
 nb::tuple items_of(nb::handle object, std::string_view expected, const Place& place) {
     if (PyTuple_Check(object.ptr())) return nb::borrow<nb::tuple>(object);
@@ -88,7 +88,7 @@ std::size_t EnumClass::index_of(nb::handle object, const Place& place) const {
 }
 
 RecordClass::RecordClass(const char* name, std::size_t field_count)
-    : name_(name), class_(package_member(name)), is_tuple_(nb::hasattr(class_, "_fields")) {
+    : name_(name), class_(package_member(name).release()), is_tuple_(nb::hasattr(class_, "_fields")) {
     std::string names;
     for (const nb::handle field : nb::getattr(class_, "__match_args__")) {
         names += (names.empty() ? "" : ", ") + read_text(field, {});

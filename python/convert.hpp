@@ -40,8 +40,8 @@ nb::object write(const T& value) {
 }
 
 [[noreturn]] void refuse(nb::handle found, std::string_view expected, const Place& place);
-/// A name of the package `gridhelm`. The reference is never given back.
-nb::handle package_member(const char* name);
+/// A name of the package `gridhelm`.
+nb::object package_member(const char* name);
 /// The items of any iterable but text and dicts.
 nb::tuple items_of(nb::handle object, std::string_view expected, const Place& place);
 
@@ -132,6 +132,14 @@ struct ClassLabel {
     constexpr auto in(auto module) const { return module + nb::detail::const_name(text); }
 };
 
+/// Under the GIL, in place of a static's own lock: making the value runs Python, which may hand the GIL to a thread
+/// that would then wait on that lock for ever.
+template <class T, class... Arguments>
+const T& made_once(const T*& kept, Arguments... arguments) {
+    if (kept == nullptr) kept = new T(arguments...);
+    return *kept;
+}
+
 /// One of the package's enums, whose members stand in the order of the C++ values.
 class EnumClass {
 public:
@@ -151,8 +159,8 @@ struct AsEnum {
         ClassName.in(nb::detail::const_name("gridhelm.enums.")) + nb::detail::io_name(" | str", "");
 
     static const EnumClass& python_class() {
-        static const EnumClass found(ClassName.text);
-        return found;
+        static const EnumClass* found = nullptr;
+        return made_once(found, ClassName.text);
     }
     static T read(nb::handle object, const Place& place) {
         return static_cast<T>(python_class().index_of(object, place));
@@ -186,8 +194,8 @@ struct AsRecord {
     static constexpr auto name = ClassName.in(nb::detail::const_name("gridhelm.records."));
 
     static const RecordClass& python_class() {
-        static const RecordClass found(ClassName.text, sizeof...(Members));
-        return found;
+        static const RecordClass* found = nullptr;
+        return made_once(found, ClassName.text, sizeof...(Members));
     }
     static T read(nb::handle object, const Place& place) {
         const RecordClass& record = python_class();

@@ -7,7 +7,7 @@ void raise(const nb::object& error) { PyErr_SetObject(error.type().ptr(), error.
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     const auto make = [](const char* kind, const std::exception& error) {
-        return nb::module_::import_("gridhelm.errors").attr(kind)(write_text(error.what()));
+        return package_member(kind)(write_text(error.what()));
     };
     try {
         std::rethrow_exception(thrown);

@@ -19,8 +19,7 @@ HeldQuery query_of(const Planner& planner, nb::handle first, GivenGoals to, cons
         return read<HeldQuery>(record.with_fields(first, fields), place);
     }
     if (fields.size() == 0) return {read<Pose>(first, place), read<Poses>(to.object, place)};
-    static const nb::handle query_class = package_member("Query");
-    return read<HeldQuery>(query_class(first, to.object, **fields), place);
+    return read<HeldQuery>(package_member("Query")(first, to.object, **fields), place);
 }
 
 RunSettings run_of(GivenRun run) { return run.get().value_or(RunSettings{}); }
@@ -49,10 +48,10 @@ nb::object to_answers(const std::vector<Answer>& answers) {
         times.push_back(answer.time);
         costs.push_back(answer.cost);
     }
-    static const nb::handle answers_class = package_member("Answers");
     const std::size_t count = answers.size();
-    return answers_class(to_array<std::uint8_t>(std::move(codes), {count}), to_array<double>(std::move(times), {count}),
-                         to_array<double>(std::move(costs), {count}));
+    return package_member("Answers")(to_array<std::uint8_t>(std::move(codes), {count}),
+                                     to_array<double>(std::move(times), {count}),
+                                     to_array<double>(std::move(costs), {count}));
 }
 
 /// Each start with the goal, or list of goals, in the same place of `to`.

@@ -59,7 +59,7 @@ Chart field_chart(const Planner& planner, const Field& field, const PictureOptio
         any_unreached |= cost == never && !map.blocked(cell);
     });
     const ColourScale colours = banded_scale("cost (s)", highest, 1.0 / static_cast<double>(ticks.ticks_per_second));
-    chart.colours = colours;
+    if (highest > 0) chart.colours = colours;
 
     const char* subject = !options.goals.empty()    ? "cost to the goal"
                           : !options.starts.empty() ? "cost from the start"

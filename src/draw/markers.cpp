@@ -32,9 +32,12 @@ void add_signs(Chart& chart, const Body& body, std::span<const Pose> poses, cons
     // A goal's tolerance is many poses in a heap: one sign serves for all that it would cover.
     const double size = marker_size(chart);
     std::vector<Point> pins;
+    std::set<Cell> squares_seen;  // Each smaller than a sign, so that a million poses cost no more than a few.
     for (const Pose& pose : poses) {
         if (!chart.window.contains(pose.cell())) continue;
         const Keyframe frame = body.standing(pose);
+        const Point square = frame.at * (chart.scale / size);
+        if (!squares_seen.insert({static_cast<int>(square.x), static_cast<int>(square.y)}).second) continue;
         const auto covers = [&](Point pin) { return length(pin - frame.at) * chart.scale < 1.5 * size; };
         if (std::ranges::any_of(pins, covers)) continue;
         pins.push_back(frame.at);

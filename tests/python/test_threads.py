@@ -60,3 +60,17 @@ def test_a_search_keeps_the_schedule_that_it_began_with(planner):
         count *= 4
     assert set(answers.time) == {expected}
     assert not planner.answer((599, 598), (599, 599), schedule=schedule, stay=True)
+
+
+def test_a_progress_callback_may_use_the_planner(planner):
+    points = np.random.default_rng(3).integers(600, size=(20, 2))
+    inner = []
+
+    def plan_meanwhile(done, total):
+        inner.append(planner.plan((0, 0, "east"), (599, 599)).time)
+
+    while not inner:  # Until the table lasts long enough to report.
+        points = np.vstack([points, points[::-1] // 2])
+        table = planner.table(points, threads=1, progress=plan_meanwhile)
+    assert np.array_equal(table, planner.table(points))
+    assert set(inner) == {planner.plan((0, 0, "east"), (599, 599)).time}
