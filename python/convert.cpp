@@ -121,8 +121,8 @@ nb::object RecordClass::make(const nb::tuple& values) const {
 nb::object RecordClass::with_fields(nb::handle options, const nb::kwargs& fields) const {
     if (options.is_none()) return class_(**fields);
     if (!nb::isinstance(options, class_)) refuse(options, expected_, {});
-    return fields.size() == 0 ? nb::borrow(options)
-                              : nb::module_::import_("dataclasses").attr("replace")(options, **fields);
+    return fields.empty() ? nb::borrow(options)
+                          : nb::module_::import_("dataclasses").attr("replace")(options, **fields);
 }
 
 }  // namespace gridhelm::python

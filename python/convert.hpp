@@ -252,7 +252,7 @@ using Options = Given<std::optional<T>>;
 
 template <class T>
 T with_fields(Options<T> options, const nb::kwargs& fields, const Robot* robot = nullptr) {
-    if (options.object.is_none() && fields.size() == 0) return {};
+    if (options.object.is_none() && fields.empty()) return {};
     return read<T>(Convert<T>::python_class().with_fields(options.object, fields), {.robot = robot});
 }
 

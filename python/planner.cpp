@@ -18,7 +18,7 @@ HeldQuery query_of(const Planner& planner, nb::handle first, GivenGoals to, cons
         if (PySequence_Check(first.ptr()) != 0) refuse(first, "a Query, or a start and a goal", {});
         return read<HeldQuery>(record.with_fields(first, fields), place);
     }
-    if (fields.size() == 0) return {read<Pose>(first, place), read<Poses>(to.object, place)};
+    if (fields.empty()) return {read<Pose>(first, place), read<Poses>(to.object, place)};
     return read<HeldQuery>(package_member("Query")(first, to.object, **fields), place);
 }
 

@@ -45,7 +45,7 @@ std::optional<Poses> poses_of_array(nb::handle object, const Place& place) {
 Poses Convert<Poses>::read(nb::handle object, const Place& place) {
     if (std::optional<Poses> poses = poses_of_array(object, place)) return std::move(*poses);
     const nb::tuple items = items_of(object, "a pose or a list of poses", place);
-    const bool one = items.size() > 0 && PySequence_Check(items[0].ptr()) == 0;
+    const bool one = !items.empty() && PySequence_Check(items[0].ptr()) == 0;
     return {one ? std::vector{python::read<Pose>(items, place)} : python::read<std::vector<Pose>>(items, place)};
 }
 

@@ -6,9 +6,9 @@ namespace {
 /// A closure begins with a cell, which begins with a number; a list of them is one level deeper.
 std::vector<Closure> one_or_many(nb::handle given) {
     const nb::tuple items = items_of(given, "a closure or a list of closures", {});
-    if (items.size() == 0) return {};
+    if (items.empty()) return {};
     const nb::tuple first = items_of(items[0], "a closure, which is ((x, y), from_, to, every)", {});
-    const bool one = first.size() > 0 && PySequence_Check(first[0].ptr()) == 0;
+    const bool one = !first.empty() && PySequence_Check(first[0].ptr()) == 0;
     return one ? std::vector{read<Closure>(items)} : read<std::vector<Closure>>(items);
 }
 
