@@ -55,9 +55,9 @@ public:
 
     /// The cheapest plan. Among equally cheap ones it is always the same.
     Plan plan(const Pose& from, const Pose& to) const;
-    template <class = void>  // So that `plan({0, 0, "east"}, {7, 0})`, which could also be a Query and a Run, is two
-                             // poses.
-                             Plan plan(const Query& query, const Run& run = {}) const {
+    /// A template only so that `plan({0, 0, "east"}, {7, 0})`, which could also be a Query and a Run, is two poses.
+    template <class = void>
+    Plan plan(const Query& query, const Run& run = {}) const {
         return plan_for(query, run);
     }
 

@@ -94,7 +94,7 @@ struct Robot::Data {
             if (!std::isfinite(degrees)) {
                 throw RobotError(fmt::format("the angle of '{}' is {}, expected degrees", name, degrees), "angles");
             }
-            modes[index_of(name, "angles")].angle = degrees * std::numbers::pi / 180;
+            modes[index_of(name, "angles")].angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
         }
     }
 

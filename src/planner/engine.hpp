@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "gridhelm/planner.hpp"
+#include "planner/ledger.hpp"
 #include "search/landmarks.hpp"
+#include "search/portals.hpp"
 #include "search/request.hpp"
 #include "search/rhythm_wave.hpp"
 #include "search/sweep.hpp"
@@ -18,7 +20,10 @@ namespace gridhelm {
 struct Workspace {
     Request request;
     std::vector<Sweep> sweeps = std::vector<Sweep>(1);  ///< A tour through time uses one for each leg.
+    Sweep way_out;                                      ///< From goals that may be shut in.
+    DoorScratch doors;
     RhythmWave rhythm_wave;
+    std::int64_t cheap_queries = 0;  ///< Not yet in the ledger.
 
     Sweep& sweep() { return sweeps.front(); }
 };
@@ -65,6 +70,9 @@ public:
     /// Null if such a wave cannot serve this robot and map.
     const Wave* wave(Way way, WaveProgram::Kind kind) const;
 
+    Ledger& ledger() const { return ledger_; }
+    /// For the forward terrain.
+    const LazyArray<Portals>& portals() const { return portals_; }
     Landmarks& landmarks() const { return landmarks_; }
     WorkspacePool::Lease workspace() const { return workspaces_->lease(); }
 
@@ -77,7 +85,10 @@ private:
     Timing timing_;
     LazyArray<Terrain> terrains_{3};
     LazyArray<std::optional<Wave>> waves_{4};
-    mutable Landmarks landmarks_{map_, robot_.mode_count()};
+    mutable Ledger ledger_{std::int64_t{blocks_for(map_.width(), block_width)} *
+                           blocks_for(map_.height(), block_height) * robot_.mode_count()};
+    LazyArray<Portals> portals_{std::bit_width(unsigned{block_width})};
+    mutable Landmarks landmarks_{map_};
     std::shared_ptr<WorkspacePool> workspaces_;
 };
 

@@ -10,6 +10,7 @@
 #include "planner/resolve.hpp"
 #include "search/interval_search.hpp"
 #include "search/lanes.hpp"
+#include "search/tile_scans.hpp"
 
 namespace gridhelm {
 namespace {
@@ -24,36 +25,6 @@ Ticks limit_in_ticks(const Engine& engine, double seconds) {
     if (!(seconds >= 0)) throw InputError(fmt::format("the limit is {}, expected 0 or more seconds", seconds));
     const double ticks = seconds * static_cast<double>(engine.timing().per_second());
     return ticks < limits::ticks ? round_down(ticks) : forever;
-}
-
-/// Writes a sweep's times, shaped [mode, y, x]. The robot's modes are every `mode_stride`th of the sweep's.
-template <class Out>
-void write_field(const TileStore& times, int mode_stride, Out* out) {
-    const TileStore::Layout layout = times.layout();
-    constexpr Out unreachable = std::numeric_limits<Out>::max();
-    with_lane_type(layout.lane_bytes, [&]<class T>(T) {
-        const auto ceiling = static_cast<T>(layout.ceiling);
-        const std::ptrdiff_t width = layout.map_size.x;
-        for (int mode = 0; mode < layout.modes; mode += mode_stride, out += width * layout.map_size.y) {
-            for (int y = 0; y < layout.map_size.y; y += block_height) {
-                for (int x = 0; x < width; x += layout.tile_width) {
-                    const Tile* tile = times.find({x, y});
-                    const int columns = std::min<int>(layout.tile_width, layout.map_size.x - x);
-                    for (int row = 0; row < std::min(block_height, layout.map_size.y - y); ++row) {
-                        Out* __restrict line = out + (y + row) * width + x;
-                        if (tile == nullptr) {
-                            std::fill_n(line, columns, unreachable);
-                            continue;
-                        }
-                        const T* lanes =
-                            static_cast<const T*>(tile->times) + (mode * block_height + row) * layout.tile_width;
-                        for (int i = 0; i < columns; ++i)
-                            line[i] = lanes[i] == ceiling ? unreachable : static_cast<Out>(lanes[i]);
-                    }
-                }
-            }
-        }
-    });
 }
 
 TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span<const Pose> poses, Ticks limit,
@@ -75,9 +46,9 @@ TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span
     sweep.run(terrain, {.seeds = seeds, .limit = limit}, watch);
 
     const TileStore& times = sweep.times();
-    const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(times.largest());
+    const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(largest_time(times));
     TickBuffer field(size, bytes_each, engine.timing().per_second());
-    with_lane_type(bytes_each, [&]<class T>(T) { write_field(times, phases, field.as<T>()); });
+    write_field(times, phases, bytes_each, field.as<void>());
     return field;
 }
 

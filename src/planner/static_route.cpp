@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "gridhelm/limits.hpp"
 #include "planner/resolve.hpp"
 #include "planner/routes.hpp"
@@ -14,29 +16,36 @@ struct Stop {
 
 class Legs {
 public:
-    Legs(const Engine& engine, Sweep& sweep, bool wants_route, Watch& watch)
+    Legs(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch)
         : engine_(engine),
           terrain_(engine.terrain(Way::forward)),
-          sweep_(sweep),
+          workspace_(workspace),
+          sweep_(workspace.sweep()),
           wants_route_(wants_route),
           watch_(watch) {}
 
-    /// False if it is known without a sweep that no target can be reached.
-    bool search(std::span<const Seed> seeds, std::span<const State> targets, SweepJob::Until until) {
+    /// The cost to the nearest target, or `forever`. With a route wanted, or until every target, the sweep then holds
+    /// the times.
+    Ticks search(std::span<const Seed> seeds, std::span<const State> targets, SweepJob::Until until) {
         const Cell start = seeds[0].state.cell;
         const Landmarks::Advice advice =
             engine_.landmarks().advise(start, targets, terrain_.bound().distance(targets[0].cell - start));
-        if (advice.goals_seem_shut_in && !leads_back(start, targets)) return false;
-        sweep_.run(terrain_,
-                   {.seeds = seeds,
-                    .targets = targets,
-                    .until = until,
-                    .directed = true,
-                    .landmarks = advice.span(),
-                    .settle_ties = wants_route_},
-                   watch_);
+        SweepJob job{.seeds = seeds,
+                     .targets = targets,
+                     .until = until,
+                     .directed = true,
+                     .landmarks = advice.span(),
+                     .settle_ties = wants_route_};
+        job.is_hopeless = [this, &job](std::size_t work) { return are_shut_in(job, work / 32); };
+        if (!wants_route_ && until == SweepJob::Until::nearest_target && engine_.ledger().wants_portals()) {
+            if (const auto outcome = search_doors(terrain_, engine_.portals(), job, workspace_.doors, watch_)) {
+                work_ += outcome->work;
+                return outcome->best;
+            }
+        }
+        sweep_.run(terrain_, job, watch_);
         work_ += sweep_.work();
-        return true;
+        return sweep_.best();
     }
 
     /// Its seeds' costs count from the cheapest, which is added to `spent`, so that lanes stay narrow.
@@ -45,7 +54,7 @@ public:
         add_seeds(terrain_, engine_.robot(), place, stop.seeds);
         std::vector<State> targets;
         for (const Seed& seed : stop.seeds) targets.push_back(seed.state);
-        if (!search(seeds, targets, SweepJob::Until::every_target)) return {};
+        search(seeds, targets, SweepJob::Until::every_target);
         for (Seed& seed : stop.seeds) seed.cost = sweep_.times().at(seed.state);
         std::erase_if(stop.seeds, [](const Seed& seed) { return seed.cost == forever; });
         if (stop.seeds.empty()) return {};
@@ -70,27 +79,45 @@ public:
     }
 
     /// This overwrites the sweep's times.
-    void book_work(Cell start) {
+    void book_work(Cell start, Cell goal, Ticks cost) {
+        if (work_ <= Ledger::cheap_query) {
+            ++workspace_.cheap_queries;
+            return;
+        }
+        Ledger& ledger = engine_.ledger();
+        const double foreseen =
+            static_cast<double>(terrain_.bound().distance(goal - start)) / static_cast<double>(cost + 1);
+        ledger.book(static_cast<std::int64_t>(work_), cost == forever ? 0 : std::max(0.0, 1 - foreseen),
+                    std::exchange(workspace_.cheap_queries, 0), static_cast<std::int64_t>(watch_.to_come()));
         Landmarks& landmarks = engine_.landmarks();
-        if (landmarks.is_due_after(work_)) landmarks.add(engine_.terrain(Way::backward), start, sweep_, watch_);
+        if (!ledger.wants_a_landmark() || landmarks.is_full() ||
+            !landmarks.add(engine_.terrain(Way::backward), start, sweep_, watch_))
+            return;
+        ledger.paid_for_a_landmark(static_cast<std::int64_t>(sweep_.work()),
+                                   static_cast<std::int64_t>(landmarks.count()));
     }
 
 private:
-    /// Searching out of a closed room ends at once; searching for a way into it floods the map.
-    bool leads_back(Cell start, std::span<const State> targets) {
+    /// Searching for a way into a closed room floods the map, but searching out of it ends at once.
+    bool are_shut_in(const SweepJob& job, std::size_t most_work) {
         const Terrain& backward = engine_.terrain(Way::backward);
         std::vector<Seed> seeds;
-        for (const State target : targets) add_seeds(backward, engine_.robot(), target, seeds);
-        const State any_start{start, any_mode};
-        sweep_.run(
-            backward,
-            {.seeds = seeds, .targets = {&any_start, 1}, .until = SweepJob::Until::nearest_target, .directed = true},
-            watch_);
-        return sweep_.best() != forever;
+        for (const State target : job.targets) add_seeds(backward, engine_.robot(), target, seeds);
+        const State any_start{job.seeds[0].state.cell, any_mode};
+        Sweep& sweep = workspace_.way_out;
+        sweep.run(backward,
+                  {.seeds = seeds,
+                   .targets = {&any_start, 1},
+                   .until = SweepJob::Until::nearest_target,
+                   .directed = true,
+                   .most_work = most_work},
+                  watch_);
+        return sweep.best() == forever && sweep.frontier() == forever;
     }
 
     const Engine& engine_;
     const Terrain& terrain_;
+    Workspace& workspace_;
     Sweep& sweep_;
     bool wants_route_;
     Watch& watch_;
@@ -114,7 +141,7 @@ Route join(const std::vector<Stop>& stops, const Route& last) {
 
 Result static_route(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch) {
     const Request& request = workspace.request;
-    Legs legs(engine, workspace.sweep(), wants_route, watch);
+    Legs legs(engine, workspace, wants_route, watch);
     std::vector<Stop> stops;
     std::span<const Seed> seeds = request.starts;
     Ticks spent = 0;
@@ -126,12 +153,12 @@ Result static_route(const Engine& engine, Workspace& workspace, bool wants_route
     }
 
     Result result;
-    if (legs.search(seeds, request.goals, SweepJob::Until::nearest_target) && workspace.sweep().best() != forever) {
-        result = {Status::ok, spent + workspace.sweep().best()};
+    if (const Ticks cost = legs.search(seeds, request.goals, SweepJob::Until::nearest_target); cost != forever) {
+        result = {Status::ok, spent + cost};
         if (wants_route) result.route = legs.route_to_best(seeds, request.goals);
         if (wants_route && !stops.empty()) result.route = join(stops, result.route);
     }
-    legs.book_work(request.starts[0].state.cell);
+    legs.book_work(request.starts[0].state.cell, request.goals[0].cell, result.cost);
     return result;
 }
 

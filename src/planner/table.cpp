@@ -1,76 +1,62 @@
-#include <map>
+#include <cstdlib>
 
-#include "gridhelm/limits.hpp"
 #include "model/memory.hpp"
 #include "planner/parallel.hpp"
 #include "planner/resolve.hpp"
-#include "search/interval_search.hpp"
-#include "search/wavefront.hpp"
+#include "planner/row_search.hpp"
+#include "search/symmetry.hpp"
 
 namespace gridhelm {
 namespace {
 
-/// The costs from some seeds to each of a fixed list of targets. They last until its next call.
-using RowSearch = std::function<std::span<const Ticks>(std::span<const Seed> seeds)>;
+/// The rows or the columns of a table, without those where the robot does not fit: a target that can never be met
+/// would keep each search from stopping early.
+struct Side {
+    std::vector<State> states;
+    std::vector<std::size_t> numbers;
 
-RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<const State> targets, Watch& watch) {
-    auto front = std::make_shared<Wavefront>(wave.program);
-    front->reset(engine.map().width(), engine.map().height());
-    front->board().read_layers(engine.map());
-    front->board().build_masks();
-    front->set_targets(targets);
-    return [&, front, costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds) mutable {
-        const std::span<const Ticks> steps = front->run(seeds, engine.timing().every(), watch);
-        if (wave.step_cost == 1) return steps;
-        std::ranges::transform(steps, costs.begin(), [&](Ticks count) {
-            if (count != forever && count > limits::ticks / wave.step_cost)
-                throw LimitError("a cost is past the limit of 2^52 ticks");
-            return count == forever ? forever : count * wave.step_cost;
-        });
-        return std::span<const Ticks>(costs);
-    };
-}
-
-RowSearch by_sweep(const Engine& engine, Way way, std::span<const State> targets, Watch& watch) {
-    return [&, way, targets, workspace = std::shared_ptr(engine.workspace()),
-            costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds) mutable {
-        Sweep& sweep = workspace->sweep();
-        sweep.run(engine.terrain(way), {.seeds = seeds, .targets = targets, .until = SweepJob::Until::every_target},
-                  watch);
-        std::ranges::transform(targets, costs.begin(), [&](State target) { return sweep.times().at(target); });
-        return std::span<const Ticks>(costs);
-    };
-}
-
-RowSearch by_intervals(const Engine& engine, std::span<const State> targets, Watch& watch) {
-    std::multimap<Cell, std::size_t> on_cell;
-    for (std::size_t i = 0; i < targets.size(); ++i) on_cell.emplace(targets[i].cell, i);
-    return [&, targets, on_cell, costs = std::vector<Ticks>()](std::span<const Seed> seeds) mutable {
-        costs.assign(targets.size(), forever);
-        std::size_t open = targets.size();
-        const auto note = [&](State state, Ticks time) {
-            for (auto [entry, end] = on_cell.equal_range(state.cell); entry != end; ++entry) {
-                if (costs[entry->second] != forever || !targets[entry->second].covers(state)) continue;
-                costs[entry->second] = time;
-                --open;
-            }
-            return open == 0;
-        };
-        visit_arrivals(engine.terrain(Way::forward), engine.robot(), engine.timing().every(), seeds, note, watch);
-        return std::span<const Ticks>(costs);
-    };
-}
-
-/// A wave first reads the whole map, which points that lie close together do not repay.
-bool repays_reading(const Map& map, std::span<const State> sources, std::span<const State> targets) {
-    Box points;
-    for (const auto& side : {sources, targets}) {
-        for (const State state : side) {
-            if (map.contains(state.cell)) points.add(state.cell);
+    Side(const Terrain& terrain, const Robot& robot, std::span<const Pose> poses,
+         State (*state_of)(const Robot&, const Pose&)) {
+        for (std::size_t i = 0; i < poses.size(); ++i) {
+            const State state = state_of(robot, poses[i]);
+            if (!fits(terrain, robot, state)) continue;
+            states.push_back(state);
+            numbers.push_back(i);
         }
     }
-    const double span = std::max(points.high.x - points.low.x, points.high.y - points.low.y) + block_width;
-    return 16 * span * span * static_cast<double>(sources.size()) >= static_cast<double>(map.width()) * map.height();
+};
+
+bool is_symmetric(const Engine& engine, const Side& rows, const Side& columns) {
+    constexpr std::size_t fewest_that_repay = 8;
+    return rows.states.size() >= fewest_that_repay && rows.states == columns.states &&
+           rows.numbers == columns.numbers &&
+           std::ranges::all_of(
+               rows.states, [&](State state) { return state.mode == any_mode || engine.robot().mode_count() == 1; }) &&
+           is_reversible(engine.robot(), engine.map());
+}
+
+/// Puts the points furthest from the middle first. Each search of a symmetric table needs only the points after its
+/// own, and those then lie ever closer together.
+void sort_inwards(const Engine& engine, Side& points, const Run& run) {
+    double x = 0;
+    double y = 0;
+    for (const State state : points.states) {
+        x += state.cell.x / static_cast<double>(points.states.size());
+        y += state.cell.y / static_cast<double>(points.states.size());
+    }
+    const auto off_centre = [&](State state) { return std::abs(state.cell.x - x) + std::abs(state.cell.y - y); };
+    std::vector<Seed> middle;
+    add_seeds(engine.terrain(Way::forward), engine.robot(), std::ranges::min(points.states, {}, off_centre), middle);
+    Watch watch(run.progress, points.states.size());
+    const RowSearch search = make_row_search(engine, Way::forward, points.states, points.states, watch);
+    const std::span<const Ticks> costs = search(middle, 0);
+
+    std::vector<std::tuple<Ticks, double, State, std::size_t>> ranked;
+    for (std::size_t i = 0; i < costs.size(); ++i)
+        ranked.emplace_back(costs[i], off_centre(points.states[i]), points.states[i], points.numbers[i]);
+    std::ranges::sort(ranked, std::greater{});
+    for (std::size_t i = 0; i < ranked.size(); ++i)
+        std::tie(std::ignore, std::ignore, points.states[i], points.numbers[i]) = ranked[i];
 }
 
 }  // namespace
@@ -85,37 +71,29 @@ Table Planner::table(std::span<const Pose> from, std::span<const Pose> to, const
     // A clock runs from the departure, so its searches cannot run backwards.
     const Way way = to.size() < from.size() && !engine.clocked() ? Way::backward : Way::forward;
     const Terrain& terrain = engine.terrain(way);
-    std::vector<State> sources;
-    std::vector<State> others;
-    for (const Pose& pose : from) sources.push_back(start_state(robot(), pose));
-    for (const Pose& pose : to) others.push_back(goal_state(robot(), pose));
-    if (way == Way::backward) sources.swap(others);
-    const std::size_t source_stride = way == Way::forward ? table.columns : 1;
-    const std::size_t target_stride = way == Way::forward ? 1 : table.columns;
-
-    // A target that can never be met would keep each search from stopping early.
-    std::vector<State> targets;
-    std::vector<std::size_t> places;
-    for (std::size_t i = 0; i < others.size(); ++i) {
-        if (!gridhelm::fits(terrain, robot(), others[i])) continue;
-        targets.push_back(others[i]);
-        places.push_back(i * target_stride);
+    Side sources(terrain, robot(), from, start_state);
+    Side targets(terrain, robot(), to, goal_state);
+    if (sources.states.empty() || targets.states.empty()) return table;
+    const bool symmetric = is_symmetric(engine, sources, targets);
+    if (symmetric) {
+        sort_inwards(engine, sources, run);
+        targets = sources;
     }
-    if (targets.empty()) return table;
+    if (way == Way::backward) std::swap(sources, targets);
 
-    const Engine::Wave* wave =
-        repays_reading(map(), sources, targets) ? engine.wave(way, WaveProgram::Kind::growing) : nullptr;
-    for_each_item(sources.size(), run, [&](Watch& watch) -> Worker {
-        const RowSearch search = wave != nullptr    ? by_wave(engine, *wave, targets, watch)
-                                 : engine.clocked() ? by_intervals(engine, targets, watch)
-                                                    : by_sweep(engine, way, targets, watch);
-        return [&, search, seeds = std::vector<Seed>()](std::size_t source) mutable {
+    for_each_item(sources.states.size(), run, [&](Watch& watch) -> Worker {
+        return [&, search = make_row_search(engine, way, sources.states, targets.states, watch),
+                seeds = std::vector<Seed>()](std::size_t source) mutable {
             seeds.clear();
-            add_seeds(terrain, robot(), sources[source], seeds);
-            if (seeds.empty()) return;
-            const std::span<const Ticks> costs = search(seeds);
-            double* row = &table.costs[source * source_stride];
-            for (std::size_t i = 0; i < costs.size(); ++i) row[places[i]] = engine.timing().seconds(costs[i]);
+            add_seeds(terrain, robot(), sources.states[source], seeds);
+            const std::size_t skipped = symmetric ? source : 0;
+            const std::span<const Ticks> costs = search(seeds, skipped);
+            const std::size_t own = sources.numbers[source];
+            for (std::size_t i = skipped; i < costs.size(); ++i) {
+                const double cost = engine.timing().seconds(costs[i]);
+                if (way == Way::forward || symmetric) table.costs[own * table.columns + targets.numbers[i]] = cost;
+                if (way == Way::backward || symmetric) table.costs[targets.numbers[i] * table.columns + own] = cost;
+            }
         };
     });
     return table;

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <new>
 
 #include "model/memory.hpp"
@@ -22,6 +23,26 @@ Buffer::Buffer(std::size_t bytes, std::string_view purpose) : bytes_(bytes) {
     memory_.reset(std::aligned_alloc(unit, whole));
     if (!memory_) throw std::bad_alloc();
     advise_huge_pages(memory_.get(), whole);
+}
+
+std::byte* Arena::allocate(std::size_t bytes) {
+    constexpr std::size_t first_chunk = 256 << 10;
+    constexpr std::size_t largest_chunk = 32 << 20;
+    bytes = round_up_to(bytes, Buffer::alignment);
+    const std::size_t padded = bytes + Buffer::alignment;
+    while (chunk_ < chunks_.size() && chunk_used_ + padded > chunks_[chunk_].bytes()) {
+        ++chunk_;
+        chunk_used_ = 0;
+    }
+    if (chunk_ == chunks_.size()) {
+        std::size_t total = 0;
+        for (const Buffer& chunk : chunks_) total += chunk.bytes();
+        const std::size_t wanted = total == 0 ? first_chunk : std::min(round_up_to(total, huge_page), largest_chunk);
+        require_memory(static_cast<double>(total + wanted), purpose_);
+        chunks_.emplace_back(std::max(wanted, padded), purpose_);
+    }
+    chunk_used_ += bytes;
+    return chunks_[chunk_].as<std::byte>() + chunk_used_ - bytes;
 }
 
 }  // namespace gridhelm

@@ -35,6 +35,22 @@ private:
     std::size_t bytes_ = 0;
 };
 
+/// Hands out aligned memory from a few large buffers. One vector past each piece may be read.
+class Arena {
+public:
+    explicit Arena(std::string_view purpose) : purpose_(purpose) {}
+
+    std::byte* allocate(std::size_t bytes);
+    /// Takes back all pieces, and keeps the memory.
+    void clear() { chunk_ = chunk_used_ = 0; }
+
+private:
+    std::string_view purpose_;
+    std::vector<Buffer> chunks_;
+    std::size_t chunk_ = 0;
+    std::size_t chunk_used_ = 0;
+};
+
 /// Asks for huge pages for the whole ones among these bytes.
 void advise_huge_pages(void* memory, std::size_t bytes);
 

@@ -1,6 +1,7 @@
 #include "search/graph.hpp"
 
 #include <cstdlib>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -33,6 +34,7 @@ MapTraits::MapTraits(const Map& map)
 Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, Way way, Clocking clocking)
     : modes_(robot.mode_count()), traits_(traits) {
     for (int mode = 0; mode < modes_; ++mode) {
+        for (const Cell cell : robot.body(mode)) reach_.add(cell);
         body_shapes_.push_back(shapes_.add(needs_of_body(robot.body(mode), traits.bit_layers)));
     }
     weight_extent_.add({});
@@ -66,6 +68,9 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         const bool along_a_row = may_repeat && edge.move.y == 0 && edge.move.x != 0;
         const int repeats = along_a_row ? std::max(1, (block_width - 1) / std::abs(edge.move.x)) : 1;
         headroom_ = std::max(headroom_, dearest * repeats);
+        if (along_a_row) add_doubled_shapes(edge, translated(needs, Cell{} - origin));
+        for (const Cell cell : motion.swept) reach_.add(cell - origin);
+        for (const Cell cell : motion.passes) reach_.add(cell - origin);
         edges_.push_back(edge);
     }
     if (timing.every() > 0) add_clock(robot, timing.every(), clocking);
@@ -73,6 +78,16 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         for (Edge& edge : edges_) std::swap(edge.from, edge.to);
     }
     index_edges();
+}
+
+void Graph::add_doubled_shapes(Edge& edge, std::vector<Probe> needs) {
+    edge.doubling = static_cast<int>(doubled_shapes_.size());
+    needs = translated(std::move(needs), Cell{} - edge.move);
+    for (int length = edge.move.x; std::abs(length) < block_width; length *= 2) {
+        doubled_shapes_.push_back(shapes_.add(needs));
+        const std::vector<Probe> later = std::exchange(needs, {});
+        std::ranges::set_union(later, translated(later, {-length, 0}), std::back_inserter(needs));
+    }
 }
 
 void Graph::add_clock(const Robot& robot, Ticks every, Clocking clocking) {

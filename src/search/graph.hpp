@@ -22,6 +22,7 @@ struct Edge {
     int shape = Shapes::none;   ///< What it needs besides the state that it leaves.
     int weighing = unweighted;  ///< Into Graph::weighings().
     int command = Hop::wait;
+    int doubling = 0;  ///< For an edge along a row: its first entry in Graph::doubled_shapes().
 };
 
 /// The cost is `base` times the largest weight at any probe.
@@ -71,6 +72,11 @@ public:
     const Shapes& shapes() const { return shapes_; }
     /// What the robot needs to stand in one of its own modes.
     int body_shape(int mode) const { return body_shapes_[mode]; }
+    /// For 1, 2, 4, ... repeats of an edge along a row, while they are shorter than a block: what they need, from
+    /// the cell where they end.
+    const int* doubled_shapes(const Edge& edge) const { return &doubled_shapes_[edge.doubling]; }
+    /// Holds every cell that one edge needs.
+    Box reach() const { return reach_; }
     std::span<const Weighing> weighings() const { return weighings_; }
     /// Holds every offset at which a weight is read.
     Box weight_extent() const { return weight_extent_; }
@@ -82,6 +88,7 @@ public:
 
 private:
     void add_clock(const Robot& robot, Ticks every, Clocking clocking);
+    void add_doubled_shapes(Edge& edge, std::vector<Probe> needs);
     void index_edges();
 
     int modes_;
@@ -91,6 +98,8 @@ private:
     std::vector<std::vector<const Edge*>> incoming_;
     Shapes shapes_{5};
     std::vector<int> body_shapes_;
+    std::vector<int> doubled_shapes_;
+    Box reach_;
     std::vector<Weighing> weighings_;
     Box weight_extent_;
     Ticks max_cost_ = 1;

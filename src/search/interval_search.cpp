@@ -66,7 +66,7 @@ Ticks IntervalSearch::last_tick_before_strike(Ticks tick) const {
 
 bool IntervalSearch::is_near_closures(Cell cell) const {
     if (request_.timetable == nullptr) return false;
-    const Box reach = terrain_.graph().shapes().extent();
+    const Box reach = terrain_.graph().reach();
     const bool few_cells = reach.high.x - reach.low.x <= 4 && reach.high.y - reach.low.y <= 4;
     return few_cells || request_.timetable->may_close(cell + reach.low, cell + reach.high);
 }

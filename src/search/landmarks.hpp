@@ -12,28 +12,23 @@ namespace gridhelm {
 
 /// Lower bounds that know the map's obstacles, from the costs of all cells to a few far-flung ones: a start that is
 /// further from a landmark than the goal is must spend at least the difference.
-///
-/// They are built as queries come, each once the queries since the last have done as much work as it will take. So a
-/// few queries pay nothing, and many pay a vanishing share. They change no answer and no plan. Threads share them.
+/// They change no answer and no plan. Threads share them.
 class Landmarks {
 public:
     struct Advice {
-        std::array<LandmarkBound, 4> bounds{};
+        std::array<LandmarkBound, 3> bounds{};
         std::size_t count = 0;
-        /// The start reaches a landmark that no goal does: most likely the goals lie in a small closed room.
-        bool goals_seem_shut_in = false;
-
         std::span<const LandmarkBound> span() const { return std::span(bounds).first(count); }
     };
 
-    Landmarks(const Map& map, int modes);
+    explicit Landmarks(const Map& map);
 
     /// The best landmarks for this query, if they promise more than `known_bound`.
     Advice advise(Cell start, std::span<const State> goals, Ticks known_bound) const;
-    /// Books a query's work, and says whether to call add() now.
-    bool is_due_after(std::size_t work);
-    /// Adds one that `start` can reach, unless another thread is doing so. It overwrites the times in `sweep`.
-    void add(const Terrain& backward, Cell start, Sweep& sweep, Watch& watch);
+    std::size_t count() const { return count_.load(); }
+    bool is_full() const { return count() == wanted_; }
+    /// Adds one that `start` can reach, by a search in `sweep`. False if another thread is doing so.
+    bool add(const Terrain& backward, Cell start, Sweep& sweep, Watch& watch);
 
 private:
     struct Landmark {
@@ -49,19 +44,18 @@ private:
     };
 
     std::size_t index_of(Cell cell) const;
-    void flood(const Terrain& backward, Cell cell, Sweep& sweep, Watch& watch);
+
     void add_candidates(const TileStore& times);
     std::unique_ptr<Landmark> summarise(const TileStore& times) const;
 
     static constexpr std::size_t most = 16;
 
-    std::size_t blocks_across_;
+    int map_width_;
     std::size_t cells_;
     std::size_t wanted_;
     std::array<std::unique_ptr<Landmark>, most> landmarks_;
     std::atomic<std::size_t> count_ = 0;
-    std::atomic<std::int64_t> work_owed_;
-    std::atomic<std::int64_t> queries_owed_;
+
     std::mutex adding_;
     std::vector<Candidate> candidates_;
 };

@@ -10,6 +10,7 @@
 // After simd.hpp, which chooses the targets.
 #include <hwy/highway.h>
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
@@ -63,48 +64,81 @@ struct PlaneOps {
         int turn_;
         std::uint32_t lanes_;
     };
+    struct Gain {
+        V times;
+        Mask lanes;
+    };
     struct Everywhere {
         static HWY_INLINE V select(int /*row*/, V yes, V /*no*/) { return yes; }
     };
 
-    /// Moves lanes east by `cells` (west if negative). The lanes that it uncovers hold anything.
+    /// Moves lanes east by `cells` (west if negative). The lanes that it uncovers hold what they held, or all ones.
     class Slide {
     public:
 #if HWY_TARGET == HWY_SCALAR
         explicit Slide(int /*cells*/) {}
-        V operator()(V v) const { return v; }
+        V even(V v) const { return v; }
+        V odd(V v) const { return v; }
 #else
-        // Highway 1.0 permutes only 32-bit lanes, so an odd slide of 16-bit ones is made of two permutes.
         HWY_INLINE explicit Slide(int cells)
-            : odd_(sizeof(T) == 2 && (cells & 1) != 0),
-              near_(indices(cells * static_cast<int>(sizeof(T)) >> 2)),
-              far_(indices((cells >> 1) + 1)) {}
+            : near_(indices(cells * static_cast<int>(sizeof(T)) >> 2)),
+              far_(indices((cells >> 1) + 1)),
+              uncovered_(hn::VecFromMask(d, hn::Not(covered(cells)))) {}
 
-        HWY_INLINE V operator()(V v) const {
-            const auto words = hn::BitCast(d32, v);
-            const auto moved = hn::TableLookupLanes(words, near_);
-            if (!odd_) return hn::BitCast(d, moved);
-            return hn::BitCast(d,
-                               hn::Or(hn::ShiftLeft<16>(moved), hn::ShiftRight<16>(hn::TableLookupLanes(words, far_))));
+        /// For a slide by a whole number of 32-bit words.
+        HWY_INLINE V even(V v) const { return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(d32, v), near_)); }
+        /// Highway 1.0 permutes only 32-bit words, so an odd slide of 16-bit lanes is made of two permutes.
+        HWY_INLINE V odd(V v) const {
+            const auto high = hn::ShiftLeft<16>(hn::TableLookupLanes(hn::BitCast(d32, v), near_));
+            const auto low = hn::ShiftRight<16>(hn::TableLookupLanes(hn::BitCast(d32, v), far_));
+            return hn::Or3(hn::BitCast(d, high), hn::BitCast(d, low), uncovered_);
         }
 
     private:
         static constexpr hn::Repartition<std::uint32_t, D> d32{};
         static HWY_INLINE auto indices(int words) {
-            const auto from = hn::Sub(hn::Iota(d32, 0), hn::Set(d32, static_cast<std::uint32_t>(words)));
-            return hn::IndicesFromVec(d32, hn::And(from, hn::Set(d32, hn::MaxLanes(d32) - 1)));
+            const auto own = hn::Load(d32, counting.data());
+            const auto from = hn::Sub(own, hn::Set(d32, static_cast<std::uint32_t>(words)));
+            const auto inside = hn::And(from, hn::Set(d32, hn::MaxLanes(d32) - 1));
+            return hn::IndicesFromVec(d32, hn::IfThenElse(hn::Eq(from, inside), from, own));
         }
 
-        bool odd_;
+        alignas(64) static constexpr std::array<std::uint32_t, 16> counting{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                            8, 9, 10, 11, 12, 13, 14, 15};
         decltype(hn::IndicesFromVec(d32, hn::Zero(d32))) near_;
         decltype(hn::IndicesFromVec(d32, hn::Zero(d32))) far_;
+        V uncovered_;
 #endif
     };
+    static constexpr bool is_odd(int cells) { return sizeof(T) == 2 && (cells & 1) != 0; }
+    /// The lanes that a slide fills from inside the tile.
+    static HWY_INLINE Mask covered(int cells) {
+        constexpr std::uint32_t all = ~0U >> (block_width - width);
+        return mask_of(cells > 0 ? all << cells : all >> -cells);
+    }
 
+    /// A row of a mask, as the lanes of the tile that begins at `first_column` of its block.
+    static HWY_INLINE Mask lanes_of(const std::uint32_t* row, int first_column) {
+        if constexpr (width == block_width) first_column = 0;
+        if constexpr (width >= 8)
+            return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(row) + first_column / 8);
+        return mask_of(*row >> first_column);
+    }
+    static HWY_INLINE V add_saturated(V a, V b) {
+        if constexpr (sizeof(T) == 2)
+            return hn::SaturatedAdd(a, b);
+        else
+            return hn::Add(a, b);
+    }
     static HWY_INLINE Mask mask_of(std::uint32_t bits) {
         static_assert(std::endian::native == std::endian::little);
         const std::uint64_t padded = bits;
         return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&padded));
+    }
+    static HWY_INLINE std::uint32_t bits_of(Mask mask) {
+        std::uint64_t bits = 0;
+        hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+        return static_cast<std::uint32_t>(bits);
     }
     static HWY_INLINE bool any(V v) { return !hn::AllTrue(d, hn::Eq(v, hn::Zero(d))); }
     static HWY_INLINE V note_change(V changes, V before, V after) { return hn::Or(changes, hn::Xor(before, after)); }
@@ -119,13 +153,13 @@ struct PlaneOps {
         return where.select(row, hn::Min(old, arrival), old);
     }
 
-    /// Calls `each` for the segment's rows. A whole tile is the common case, and is unrolled.
+    /// A whole tile is the common case, and is unrolled.
     template <class Each>
-    static HWY_INLINE void for_rows(const Segment& segment, const Each& each) {
-        if (segment.end_row - segment.first_row == block_height) {
+    static HWY_INLINE void for_rows(int first, int end, const Each& each) {
+        if (end - first == block_height) {
             GRIDHELM_EACH_ROW(row) each(row);
         } else {
-            for (int row = segment.first_row; row < segment.end_row; ++row) each(row);
+            for (int row = first; row < end; ++row) each(row);
         }
     }
 
@@ -134,7 +168,7 @@ struct PlaneOps {
     static HWY_INLINE bool push(const T* HWY_RESTRICT source, T* HWY_RESTRICT target, const Segment segment,
                                 const Where where, const Cost cost) {
         V changes = hn::Zero(d);
-        for_rows(segment, [&](int row) HWY_ATTR {
+        for_rows(segment.first_row, segment.end_row, [&](int row) HWY_ATTR {
             const V old = hn::Load(d, target + row * width);
             const V now = relaxed(source, old, row, segment, where, cost);
             if constexpr (stores) hn::Store(now, d, target + row * width);
@@ -155,7 +189,7 @@ struct PlaneOps {
         V last = hn::Load(d, plane + (first - move.y) * width);
         for (int done = 0, row = first; done < count; ++done, row += step) {
             V source = move.y == step ? last : hn::Load(d, plane + (row - move.y) * width);
-            if (move.x != 0) source = slide(source);
+            if (move.x != 0) source = is_odd(move.x) ? slide.odd(source) : slide.even(source);
             const V old = hn::Load(d, plane + row * width);
             last = allowed.select(row, hn::Min(old, hn::Add(source, cost.from(row - move.y, -move.x))), old);
             hn::Store(last, d, plane + row * width);
@@ -164,48 +198,74 @@ struct PlaneOps {
         return any(changes);
     }
 
-    /// Repeats an edge along the rows by doubling: one step, then two at once, then four.
-    template <class Cost>
-    static HWY_INLINE bool run_along_rows(T* plane, const Segment& segment, const Allowed allowed, const Cost cost) {
-        const int move = segment.edge.move.x;
-        V rows[block_height];
-        V changes = hn::Zero(d);
-        GRIDHELM_EACH_ROW(row) {
-            const V old = hn::Load(d, plane + row * width);
-            const V arrival = hn::Add(hn::LoadU(d, plane + row * width - move), cost.from(row, -move));
-            rows[row] = allowed.select(row, hn::Min(old, arrival), old);
-            changes = note_change(changes, old, rows[row]);
-        }
-        if (!any(changes)) return false;
+    /// A plane in registers.
+    struct Rows {
+        V row[block_height];
 
-        alignas(64) std::uint32_t bits[block_height];
-        for (int row = 0; row < block_height; ++row) bits[row] = allowed.bits(row);
-        constexpr int cost_rows = Cost::varies ? block_height : 1;
-        V costs[cost_rows];
-        for (int row = 0; row < cost_rows; ++row) costs[row] = cost.from(row, -move);
+        HWY_INLINE explicit Rows(const T* plane) { GRIDHELM_EACH_ROW(r) row[r] = hn::Load(d, plane + r * width); }
 
-        for (int half = move; 2 * std::abs(half) < width; half *= 2) {
-            std::uint32_t open = 0;
-            for (std::uint32_t& row : bits) {
-                row &= half > 0 ? row << half : row >> -half;
-                open |= row;
+        /// Whether it differs from what was there.
+        HWY_INLINE bool store(T* plane) const {
+            V changes[2] = {hn::Zero(d), hn::Zero(d)};
+            GRIDHELM_EACH_ROW(r) {
+                changes[r % 2] = note_change(changes[r % 2], hn::Load(d, plane + r * width), row[r]);
+                hn::Store(row[r], d, plane + r * width);
             }
-            if (open == 0) break;
+            return any(hn::Or(changes[0], changes[1]));
+        }
+
+        /// Relaxes an edge from another plane that goes nowhere and needs nothing.
+        template <class Cost>
+        HWY_INLINE void turn_from(const T* source, const Cost cost) {
+            GRIDHELM_EACH_ROW(r) row[r] = hn::Min(row[r], hn::Add(hn::Load(d, source + r * width), cost.from(r, 0)));
+        }
+
+        /// Repeats a move of one cell south (`step` 1) or north (-1).
+        template <int step, class Cost>
+        HWY_INLINE void run_along_columns(const std::uint32_t* mask, int first_column, const Cost cost) {
+            GRIDHELM_EACH_ROW(done) {
+                if (done == 0) continue;
+                const int r = step > 0 ? done : block_height - 1 - done;
+                const V arrival = hn::Add(row[r - step], cost.from(r - step, 0));
+                row[r] = hn::IfThenElse(lanes_of(mask + r - step, first_column), hn::Min(row[r], arrival), row[r]);
+            }
+        }
+
+        /// Repeats a move along the rows by doubling: one at once, then two, then four. A lane whose source lies
+        /// outside the tile is offered no less than it holds.
+        template <class Cost>
+        HWY_INLINE void run_along_rows(int move, const std::uint32_t* masks, const int* doubled_shapes,
+                                       int first_column, const Cost cost) {
+            V costs[Cost::varies ? block_height : 1];
             if constexpr (Cost::varies) {
-                const Slide by_half(half);
-                GRIDHELM_EACH_ROW(row) costs[row] = hn::Add(costs[row], by_half(costs[row]));
+                GRIDHELM_EACH_ROW(r) costs[r] = hn::IfThenElseZero(covered(move), cost.from(r, -move));
             } else {
-                costs[0] = hn::Add(costs[0], costs[0]);
+                costs[0] = cost.from(0, 0);
             }
-            const Slide slide(2 * half);
-            GRIDHELM_EACH_ROW(row) {
-                const V arrival = hn::Add(slide(rows[row]), costs[row % cost_rows]);
-                rows[row] = hn::IfThenElse(mask_of(bits[row]), hn::Min(rows[row], arrival), rows[row]);
+            if (is_odd(move)) {
+                double_up<true>(move, masks + *doubled_shapes++ * block_height, first_column, costs);
+                move *= 2;
             }
+            for (; std::abs(move) < width; move *= 2)
+                double_up<false>(move, masks + *doubled_shapes++ * block_height, first_column, costs);
         }
-        GRIDHELM_EACH_ROW(row) hn::Store(rows[row], d, plane + row * width);
-        return true;
-    }
+
+        /// Relaxes a move along the rows, and makes `costs` those of twice that move.
+        template <bool odd, int cost_rows>
+        HWY_INLINE void double_up(int move, const std::uint32_t* mask, int first_column, V (&costs)[cost_rows]) {
+            const Slide slide(move);
+            mask = pinned(mask);
+            GRIDHELM_EACH_ROW(r) {
+                const V source = odd ? slide.odd(row[r]) : slide.even(row[r]);
+                const V arrival =
+                    odd || cost_rows > 1 ? add_saturated(source, costs[r % cost_rows]) : hn::Add(source, costs[0]);
+                row[r] = hn::IfThenElse(lanes_of(mask + r, first_column), hn::Min(row[r], arrival), row[r]);
+                if constexpr (cost_rows > 1)
+                    costs[r] = add_saturated(costs[r], odd ? slide.odd(costs[r]) : slide.even(costs[r]));
+            }
+            if constexpr (cost_rows == 1) costs[0] = hn::Add(costs[0], costs[0]);
+        }
+    };
 };
 
 }  // namespace gridhelm::HWY_NAMESPACE

@@ -23,6 +23,6 @@ private:
 };
 
 /// False if no state is left.
-bool step_whole_board(const WaveBoard& board, bool strikes, const std::uint32_t* before, std::uint32_t* after);
+bool step_whole_board(const WaveBoard& board, bool strikes, std::uint32_t* before, std::uint32_t* after);
 
 }  // namespace gridhelm

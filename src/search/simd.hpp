@@ -20,6 +20,14 @@ Simd best_simd();
 Simd current_simd();
 void use_simd(Simd simd);
 
+/// Hides from the compiler how a pointer was made. Left alone, it keeps the address of each row in a register of its
+/// own, or a row's old value until it is compared, and spills them.
+template <class T>
+[[gnu::always_inline]] inline T* pinned(T* pointer) {
+    asm("" : "+r"(pointer));
+    return pointer;
+}
+
 template <class Function>
 Function pick_simd(Function baseline, std::type_identity_t<Function> sse4, std::type_identity_t<Function> avx2,
                    std::type_identity_t<Function> avx512) {

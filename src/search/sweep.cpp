@@ -1,6 +1,7 @@
 #include "search/sweep.hpp"
 
 #include "search/lanes.hpp"
+#include "search/tile_scans.hpp"
 
 namespace gridhelm {
 namespace {
@@ -33,7 +34,7 @@ bool Sweep::try_lanes(const Terrain& terrain, const SweepJob& job, Watch& watch,
         return true;
     }
     // A time that did not fit would have come from one that is within one edge of the ceiling.
-    return store_.largest() + terrain.graph().max_cost() < ceiling;
+    return largest_time(store_) + terrain.graph().max_cost() < ceiling;
 }
 
 void Sweep::run(const Terrain& terrain, const SweepJob& job, Watch& watch) {

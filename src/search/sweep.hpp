@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,25 @@ struct SweepJob {
     bool overshoot = false;
     /// Costs above it count as unreachable.
     Ticks limit = forever;
+    /// Gives up after relaxing this many planes; the frontier then says how far it is exact.
+    std::size_t most_work = ~std::size_t{0};
+    /// Asked now and then in a long search, with its work so far, whether no target can be reached at all.
+    std::function<bool(std::size_t work)> is_hopeless{};
+
+    /// Whether to ask that, and its answer. `next_doubt` is the work at which it is next due.
+    bool gives_up_hope(std::size_t work, std::size_t& next_doubt) const {
+        if (work < next_doubt || !is_hopeless) return false;
+        next_doubt = 4 * work;
+        return is_hopeless(work);
+    }
+    static constexpr std::size_t first_doubt = 1'500;
+};
+
+/// Which of a tile's modes are waiting to be relaxed, and which have gained.
+struct RelaxScratch {
+    std::vector<std::uint16_t> marks;
+    std::vector<int> waiting;
+    std::vector<int> gained;
 };
 
 /// The tile-sweep search, and the memory that it keeps between runs. One per thread.
@@ -62,15 +82,13 @@ public:
         std::vector<Entry> queue;
         std::vector<State> targets;  ///< Sorted by tile.
         std::vector<LowerBound::Detours> detours;
-        std::vector<std::uint8_t> marks;
-        std::vector<int> waiting;
-        std::vector<int> relaxed;
+        RelaxScratch relax;
     };
     struct Outcome {
         Ticks best = forever;
         Ticks frontier = forever;
         std::size_t work = 0;
-        bool answered = false;  ///< It met its targets; otherwise it ran out of tiles.
+        bool answered = false;  ///< It met its targets or gave up; otherwise it ran out of tiles.
     };
 
 private:

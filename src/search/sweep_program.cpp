@@ -1,6 +1,7 @@
 #include "search/sweep_program.hpp"
 
 #include "model/geometry.hpp"
+#include "search/block_weights.hpp"
 
 namespace gridhelm {
 namespace {
@@ -27,24 +28,33 @@ std::vector<Segment> segments_of(const Edge& edge, int width) {
 
 }  // namespace
 
-SweepProgram::SweepProgram(const Graph& graph, int tile_width, double pace)
-    : modes(graph.modes()), grain(static_cast<Ticks>(pace * block_height)) {
+SweepProgram::SweepProgram(const Graph& graph, int tile_width, Ticks cheap_cost)
+    : modes(graph.modes()), grain(cheap_cost) {
+    const bool has_cost_planes = !weight_window_serves(graph);
     for (int index = 0; index < graph.modes(); ++index) {
         Mode& mode = modes[index];
-        std::vector<Segment> others;
+        std::vector<Segment> cheap;
+        std::vector<Segment> dear;
         for (const Edge& edge : graph.edges_from(index)) {
             if (edge.from == edge.to && edge.move == Cell{}) continue;
             for (const Segment& segment : segments_of(edge, tile_width)) {
                 const bool stays = segment.tile_move == Cell{};
                 if (stays && edge.from == edge.to) {
                     mode.runs.push_back(segment);
+                } else if (!stays || edge.cost > grain) {
+                    dear.push_back(segment);
+                } else if (edge.shape == Shapes::none && (edge.weighing == Edge::unweighted || has_cost_planes)) {
+                    mode.pushes.push_back(segment);
+                    modes[edge.to].turns_in.push_back(edge);
                 } else {
-                    (stays && edge.cost <= grain ? mode.pushes : others).push_back(segment);
+                    cheap.push_back(segment);
                 }
             }
         }
-        mode.cheap = mode.pushes.size();
-        mode.pushes.insert(mode.pushes.end(), others.begin(), others.end());
+        mode.turn_count = mode.pushes.size();
+        mode.cheap_count = cheap.size();
+        mode.pushes.insert(mode.pushes.end(), cheap.begin(), cheap.end());
+        mode.pushes.insert(mode.pushes.end(), dear.begin(), dear.end());
     }
 }
 

@@ -20,15 +20,23 @@ struct Segment {
 /// A robot's edges, sorted once by how a tile of a given width relaxes them.
 struct SweepProgram {
     struct Mode {
+        /// Cheap edges into the mode that go nowhere and need nothing. They are read as its plane is loaded.
+        std::vector<Edge> turns_in;
         /// They keep the mode and the tile, so they are repeated across it in one go.
         std::vector<Segment> runs;
-        /// First the `cheap` ones that stay in the tile: their modes may be relaxed in the same visit.
+        /// All others: first those that are another mode's `turns_in`, then the other cheap ones that stay in the
+        /// tile, whose modes may be relaxed in the same visit, then the rest.
         std::vector<Segment> pushes;
-        std::size_t cheap = 0;
+        std::size_t turn_count = 0;
+        std::size_t cheap_count = 0;
+
+        std::span<const Segment> turns() const { return std::span(pushes).first(turn_count); }
+        std::span<const Segment> cheap() const { return std::span(pushes).subspan(turn_count, cheap_count); }
+        std::span<const Segment> dear() const { return std::span(pushes).subspan(turn_count + cheap_count); }
     };
 
-    /// `pace` is the least cost of moving one cell.
-    SweepProgram(const Graph& graph, int tile_width, double pace);
+    /// Edges that cost at most `cheap_cost` are cheap.
+    SweepProgram(const Graph& graph, int tile_width, Ticks cheap_cost);
 
     std::vector<Mode> modes;
     /// Times that differ by less are not worth keeping apart in the queue.

@@ -49,7 +49,8 @@ Terrain::Terrain(const Map& map, const Terrain& other, const std::vector<Cell>& 
 
 const SweepProgram& Terrain::program(int tile_width) const {
     return fixed_->programs.get(std::countr_zero(static_cast<unsigned>(tile_width)), [&] {
-        return std::make_shared<const SweepProgram>(graph(), tile_width, bound().pace());
+        return std::make_shared<const SweepProgram>(graph(), tile_width,
+                                                    static_cast<Ticks>(bound().pace() * block_height));
     });
 }
 

@@ -9,6 +9,7 @@
 #include "search/lanes.hpp"
 #include "search/plane_ops-inl.hpp"
 #include "search/sweep.hpp"
+#include "search/tile_scans.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridhelm::HWY_NAMESPACE {
@@ -26,22 +27,12 @@ public:
     TileBounds(const Terrain& terrain, const SweepJob& job, std::vector<LowerBound::Detours>& scratch)
         : bound_(terrain.bound()),
           landmarks_(job.landmarks),
-          blocks_across_(blocks_for(terrain.map().width(), block_width)),
+          map_width_(terrain.map().width()),
           directed_(job.directed) {
         if (!directed_) return;
         for (const State& target : job.targets) goal_.add(target.cell);
         // A landmark's bound holds the turns already, so a detour may not be added to it.
         if (landmarks_.empty()) detours_ = least_detours(job.targets, scratch);
-    }
-
-    bool directed() const { return directed_; }
-
-    static HWY_INLINE V add(V a, V b) {
-        if constexpr (sizeof(T) == 2) {
-            return hn::SaturatedAdd(a, b);
-        } else {
-            return hn::Add(a, b);
-        }
     }
 
     void fill(Tile& tile) const {
@@ -53,12 +44,10 @@ public:
             ramp(tile.origin.x, goal_.low.x, goal_.high.x, slope.x, across);
             ramp(tile.origin.y, goal_.low.y, goal_.high.y, slope.y, down);
             const V columns = hn::Load(d, across);
-            GRIDHELM_EACH_ROW(row) rows[row] = hn::Max(rows[row], add(columns, hn::Set(d, down[row])));
+            GRIDHELM_EACH_ROW(row) rows[row] = hn::Max(rows[row], Ops::add_saturated(columns, hn::Set(d, down[row])));
         }
         if constexpr (sizeof(T) <= 4) {
-            const Cell block = block_of(tile.origin);
-            const std::size_t first = (static_cast<std::size_t>(block.y) * blocks_across_ + block.x) * block_cells +
-                                      tile.origin.x % block_width;
+            const std::size_t first = index_by_blocks(map_width_, tile.origin);
             for (const LandmarkBound& landmark : landmarks_) {
                 if (landmark.scale > (sizeof(T) == 2 ? 0 : 14)) continue;
                 GRIDHELM_EACH_ROW(row)
@@ -68,40 +57,50 @@ public:
         GRIDHELM_EACH_ROW(row) hn::Store(rows[row], d, static_cast<T*>(tile.bound) + row * width);
     }
 
-    /// The bounds of one plane.
-    class Rows {
-    public:
-        HWY_INLINE Rows(const TileBounds& bounds, const Tile& tile, int mode)
-            : plane_(static_cast<const T*>(tile.bound)),
-              first_level_row_(bounds.goal_.low.y - tile.origin.y),
-              last_level_row_(bounds.goal_.high.y - tile.origin.y) {
-            const auto first_lanes = [](int count) HWY_ATTR { return hn::FirstN(d, std::clamp(count, 0, width)); };
-            const auto west_of_goal = first_lanes(bounds.goal_.low.x - tile.origin.x);
-            const auto not_east_of_goal = first_lanes(bounds.goal_.high.x - tile.origin.x + 1);
-            for (int y = 0; y < 3; ++y) {
-                const auto detour = [&](int x) HWY_ATTR {
-                    const Ticks ticks =
-                        bounds.detours_ == nullptr ? 0 : bounds.detours_[mode][y][LowerBound::sign_class(x)];
-                    return hn::Set(d, static_cast<T>(std::min(ticks, largest)));
-                };
-                detours_[y] =
-                    hn::IfThenElse(west_of_goal, detour(1), hn::IfThenElse(not_east_of_goal, detour(0), detour(-1)));
+    /// The least of time and bound over some rows of a plane. `rows(row)` is called once for each, and gives
+    /// its times and the lanes that count.
+    template <class Rows>
+    HWY_INLINE Ticks least_key(const Tile& tile, int mode, int first_row, int end_row, const Rows& rows) const {
+        const auto least_of = [&](int first, int end, const auto& key_of) HWY_ATTR {
+            V least = hn::Set(d, static_cast<T>(lane_limit(sizeof(T))));
+            Ops::for_rows(first, end, [&](int row) HWY_ATTR {
+                const auto [times, counts] = rows(row);
+                least = hn::IfThenElse(counts, hn::Min(least, key_of(times, row)), least);
+            });
+            return least;
+        };
+        const auto bounded = [bound = static_cast<const T*>(tile.bound)](V times, int row)
+                                 HWY_ATTR { return Ops::add_saturated(times, hn::Load(d, bound + row * width)); };
+        V least;
+        if (!directed_) {
+            least = least_of(first_row, end_row, [](V times, int /*row*/) HWY_ATTR { return times; });
+        } else {
+            // The rows north of the goal, level with it and south of it each have their own detours.
+            least = hn::Set(d, hwy::LimitsMax<T>());
+            for (int first = first_row; first < end_row;) {
+                const int way = goal_.offset_from({0, tile.origin.y + first}).y;
+                const int band_end = way > 0 ? first + way : way == 0 ? goal_.high.y + 1 - tile.origin.y : end_row;
+                const int end = detours_ == nullptr ? end_row : std::min(band_end, end_row);
+                V keys = least_of(first, end, bounded);
+                if (detours_ != nullptr)
+                    keys = Ops::add_saturated(keys, detour_by_lane(tile, detours_[mode][LowerBound::sign_class(way)]));
+                least = hn::Min(least, keys);
+                first = end;
             }
         }
-
-        HWY_INLINE V add_to(V times, int row) const {
-            const V detour = detours_[int{row < first_level_row_} + int{row <= last_level_row_}];
-            return add(times, add(hn::Load(d, plane_ + row * width), detour));
-        }
-
-    private:
-        const T* plane_;
-        int first_level_row_;
-        int last_level_row_;
-        V detours_[3];
-    };
+        return static_cast<Ticks>(hn::GetLane(hn::MinOfLanes(d, least)));
+    }
 
 private:
+    HWY_INLINE V detour_by_lane(const Tile& tile, const std::array<Ticks, 3>& detours) const {
+        const auto first_lanes = [](int count) HWY_ATTR { return hn::FirstN(d, std::clamp(count, 0, width)); };
+        const auto towards = [&](int x) HWY_ATTR {
+            return hn::Set(d, static_cast<T>(std::min(detours[LowerBound::sign_class(x)], largest)));
+        };
+        return hn::IfThenElse(first_lanes(goal_.low.x - tile.origin.x), towards(1),
+                              hn::IfThenElse(first_lanes(goal_.high.x + 1 - tile.origin.x), towards(0), towards(-1)));
+    }
+
     template <int count>
     static HWY_INLINE void ramp(int first, int low, int high, double slope, T (&out)[count]) {
         using Whole = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
@@ -144,7 +143,7 @@ private:
     std::span<const LandmarkBound> landmarks_;
     const LowerBound::Detours* detours_ = nullptr;
     Box goal_;
-    int blocks_across_;
+    int map_width_;
     bool directed_;
 };
 

@@ -2,16 +2,14 @@
 
 #include <new>
 
-#include "model/memory.hpp"
 #include "search/lanes.hpp"
 
 namespace gridhelm {
 
 void TileStore::reset(const Layout& layout) {
-    for (const Tile* tile : tiles_) table_.get()[index_of(tile->origin)] = nullptr;
+    for (const Tile* tile : tiles_) table_.get()[tile->place] = nullptr;
     tiles_.clear();
-    chunk_ = 0;
-    chunk_used_ = 0;
+    arena_.clear();
 
     layout_ = layout;
     width_bits_ = std::countr_zero(static_cast<unsigned>(layout.tile_width));
@@ -25,32 +23,13 @@ void TileStore::reset(const Layout& layout) {
     table_size_ = size;
 }
 
-std::byte* TileStore::allocate(std::size_t bytes) {
-    constexpr std::size_t first_chunk = 256 << 10;
-    constexpr std::size_t largest_chunk = 32 << 20;
-    // A shifted load may read one vector past the last plane.
-    const std::size_t padded = bytes + Buffer::alignment;
-    while (chunk_ < chunks_.size() && chunk_used_ + padded > chunks_[chunk_].bytes()) {
-        ++chunk_;
-        chunk_used_ = 0;
-    }
-    if (chunk_ == chunks_.size()) {
-        std::size_t total = 0;
-        for (const Buffer& chunk : chunks_) total += chunk.bytes();
-        const std::size_t wanted = total == 0 ? first_chunk : std::min(round_up_to(total, huge_page), largest_chunk);
-        require_memory(static_cast<double>(total + wanted), "the search");
-        chunks_.emplace_back(std::max(wanted, padded), "the search");
-    }
-    chunk_used_ += bytes;
-    return chunks_[chunk_].as<std::byte>() + chunk_used_ - bytes;
-}
-
 Tile& TileStore::add(Cell cell) {
     const std::size_t head = round_up_to(sizeof(Tile) + sizeof(Ticks) * layout_.modes, Buffer::alignment);
     const std::size_t plane = static_cast<std::size_t>(block_height) * layout_.tile_width * layout_.lane_bytes;
-    std::byte* memory = allocate(round_up_to(head + plane * (layout_.modes + 1), Buffer::alignment));
+    std::byte* memory = arena_.allocate(head + plane * (layout_.modes + 1));
     Tile* tile = new (memory) Tile{.origin = {cell.x & -layout_.tile_width, cell.y & -block_height},
                                    .number = static_cast<std::uint32_t>(tiles_.size()),
+                                   .place = static_cast<std::uint32_t>(index_of(cell)),
                                    .keys = reinterpret_cast<Ticks*>(memory + sizeof(Tile)),
                                    .bound = memory + head,
                                    .times = memory + head + plane};
@@ -73,20 +52,6 @@ Ticks TileStore::at(const Tile& tile, State state) const {
         return found;
     });
     return least < layout_.ceiling ? least : forever;
-}
-
-Ticks TileStore::largest() const {
-    return with_lane_type(layout_.lane_bytes, [&]<class T>(T) {
-        const auto ceiling = static_cast<T>(layout_.ceiling);
-        const int count = layout_.modes * block_height << width_bits_;
-        T above_largest = 0;
-        for (const Tile* tile : tiles_) {
-            const T* times = static_cast<const T*>(tile->times);
-            for (int i = 0; i < count; ++i)
-                above_largest = std::max<T>(above_largest, times[i] == ceiling ? 0 : times[i] + 1);
-        }
-        return static_cast<Ticks>(above_largest) - 1;
-    });
 }
 
 }  // namespace gridhelm

@@ -16,6 +16,7 @@ struct Tile {
 
     Cell origin;
     std::uint32_t number = 0;  ///< In the order of their making.
+    std::uint32_t place = 0;   ///< In the store's table.
     std::uint32_t first_target = 0;
     std::uint32_t end_target = 0;
     const std::uint32_t* masks = nullptr;
@@ -59,21 +60,14 @@ public:
     }
     Ticks at(const Tile& tile, State state) const;
 
-    /// The largest cost found, or -1.
-    Ticks largest() const;
-
 private:
-    std::byte* allocate(std::size_t bytes);
-
     Layout layout_;
     int width_bits_ = 0;
     std::size_t tiles_across_ = 0;
     std::unique_ptr<Tile*, FreeMemory> table_;
     std::size_t table_size_ = 0;
     std::vector<Tile*> tiles_;
-    std::vector<Buffer> chunks_;
-    std::size_t chunk_ = 0;
-    std::size_t chunk_used_ = 0;
+    Arena arena_{"the search"};
 };
 
 }  // namespace gridhelm

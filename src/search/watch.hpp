@@ -19,6 +19,8 @@ public:
     Watch(const Callback& callback, std::size_t total) : callback_(callback), total_(total) {}
 
     void add_done(std::size_t count) { done_.fetch_add(count, std::memory_order_relaxed); }
+    /// Items of the job that are not yet done.
+    std::size_t to_come() const { return total_ - done_.load(std::memory_order_relaxed); }
     void stop() { stopped_.store(true, std::memory_order_relaxed); }
     bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
 

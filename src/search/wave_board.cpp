@@ -55,15 +55,13 @@ WaveBoard::Step WaveBoard::compile(bool strikes) const {
     Step step;
     for (int mode = 0; mode < program_.modes(); ++mode) {
         const auto add_those = [&](bool masked, bool shifted) {
-            int count = 0;
             for (const auto& [from, move, shape] : program_.terms(strikes, mode)) {
                 if (masked != (shape != Shapes::none) || shifted != (move.x != 0)) continue;
                 const std::ptrdiff_t strip = move.x < 0 ? grid_.strip_stride() : 0;
                 step.reads.push_back(
                     {from * grid_.plane_stride() + strip - move.y, shape * grid_.plane_stride(), move.x & 31});
-                ++count;
             }
-            return count;
+            return step.reads.size();
         };
         step.modes.push_back({add_those(false, false), add_those(true, false), add_those(true, true)});
     }

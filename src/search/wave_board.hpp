@@ -17,14 +17,14 @@ public:
         std::ptrdiff_t mask = 0;
         int shift = 0;  ///< Left, of the word at `states`; the rest comes from the strip to its west.
     };
-    /// A mode's reads come in this order: those with no mask, those with one, and those that also shift.
-    struct Counts {
-        int plain = 0;
-        int masked = 0;
-        int shifted = 0;
+    /// Where a mode's reads end: first come those with no mask, then those with one, then those that also shift.
+    struct Ends {
+        std::size_t plain = 0;
+        std::size_t masked = 0;
+        std::size_t shifted = 0;
     };
     struct Step {
-        std::vector<Counts> modes;
+        std::vector<Ends> modes;
         std::vector<Read> reads;
     };
 

@@ -37,76 +37,106 @@ public:
     explicit Spread(Wavefront& wave)
         : wave_(wave), board_(wave.board()), wanted_(board_.extra(Wavefront::wanted_plane)) {
         const Box reach = board_.program().reach();
-        west_columns_ = (1U << -reach.low.x) - 1;
-        east_columns_ = ~(~0U >> reach.high.x);
-        north_rows_ = (1U << -reach.low.y) - 1;
-        south_rows_ = 0xffff0000U >> reach.high.y;
+        const int longest = std::max({1, -reach.low.x, -reach.low.y, reach.high.x, reach.high.y});
+        constexpr int cells_a_round = 3;
+        round_ = clocked ? 1 : std::max(1, cells_a_round / longest);
+        diagonal_ = round_ > 1 || board_.program().moves_diagonally();
+        west_columns_ = (1U << -reach.low.x * round_) - 1;
+        east_columns_ = ~(~0U >> reach.high.x * round_);
+        north_rows_ = (1U << -reach.low.y * round_) - 1;
+        south_rows_ = 0xffff0000U >> reach.high.y * round_;
     }
 
     std::size_t run(Ticks every, Watch& watch) {
-        std::uint32_t* before = board_.extra(Wavefront::first_frame);
-        std::uint32_t* after = board_.extra(Wavefront::first_frame + board_.program().modes());
-        std::size_t steps = 0;
-        for (Ticks now = 1, next_strike = every;; ++now) {
+        WaveStep kernel{&board_.step(false),
+                        board_.masks(),
+                        board_.extra(Wavefront::first_frame),
+                        board_.extra(Wavefront::first_frame + board_.program().modes()),
+                        board_.grid().plane_stride(),
+                        board_.grid().strip_stride()};
+        std::size_t rounds = 0;
+        for (Ticks now = 1, next_strike = every;; now += round_) {
             const bool strikes = clocked && now == next_strike;
             if (strikes) next_strike += every;
-            if (wave_.agendas[strikes ? 1 : 0].size == 0) {
+            Wavefront::Agenda& agenda = wave_.agendas[strikes ? 1 : 0];
+            if (agenda.size == 0) {
                 // Nothing gains under this kind of step, so go on to the next of the other kind.
-                if (!clocked || every == 1 || wave_.agendas[strikes ? 0 : 1].size == 0) return steps;
+                if (!clocked || every == 1 || wave_.agendas[strikes ? 0 : 1].size == 0) break;
                 if (!strikes) now = next_strike - 1;
                 continue;
             }
-            ++steps;
-            if (step(strikes, before, after, now)) return steps;
-            std::swap(before, after);
-            if (steps % 4096 == 0) watch.poll();
+            if (++rounds % 1024 == 0) watch.poll();
+            kernel.terms = &board_.step(strikes);
+            if (step_round(agenda, kernel, now)) break;
         }
+        return rounds * round_;
     }
 
 private:
-    /// True once all targets are reached.
-    HWY_INLINE bool step(bool strikes, const std::uint32_t* before, std::uint32_t* after, Ticks now) {
-        Wavefront::Agenda& agenda = wave_.agendas[strikes ? 1 : 0];
+    /// Steps the agenda's blocks `round_` times; the last step draws up the next agenda. True once all targets are
+    /// reached.
+    HWY_INLINE bool step_round(Wavefront::Agenda& agenda, WaveStep& kernel, Ticks now) {
         agenda.words.swap(wave_.current);
-        const std::size_t count = std::exchange(agenda.size, 0);
-        const std::uint32_t* words = wave_.current.data();
-        for (std::size_t i = 0; i < count; ++i) agenda.listed[words[i] / block_height] = 0;
-
+        const std::span words(wave_.current.data(), std::exchange(agenda.size, 0));
+        for (const std::uint32_t word : words) agenda.listed[word / block_height] = 0;
+        if constexpr (!clocked) {
+            for (int i = 1; i < round_; ++i) {
+                if (step(words, kernel, now++, std::span<Pen, 0>())) return true;
+            }
+        }
         Pen pens[clocked ? 2 : 1];
         for (std::size_t i = 0; i < std::size(pens); ++i) {
             pens[i] = {wave_.agendas[i].words.data() + wave_.agendas[i].size, wave_.agendas[i].listed.data()};
         }
-        const WaveStep kernel{&board_.step(strikes),       board_.masks(), before, after, board_.grid().plane_stride(),
-                              board_.grid().strip_stride()};
-        bool done = false;
-        std::size_t next = 0;
-        for (; next + WaveStep::blocks_at_once <= count; next += WaveStep::blocks_at_once) {
-            done |= step_blocks<WaveStep::blocks_at_once>(kernel, words + next, pens, now);
-        }
-        for (; next < count; ++next) done |= step_blocks<1>(kernel, words + next, pens, now);
+        const bool done = step(words, kernel, now, std::span(pens));
         for (std::size_t i = 0; i < std::size(pens); ++i)
             wave_.agendas[i].size = pens[i].next - wave_.agendas[i].words.data();
         return done;
     }
 
-    template <int blocks, class Pens>
-    HWY_INLINE bool step_blocks(const WaveStep& kernel, const std::uint32_t* words, Pens& pens, Ticks now) {
-        V gains[blocks * WaveStep::vectors_per_block];
-        kernel.run<true, blocks>(words, gains);
+    template <class Pens>
+    HWY_INLINE bool step(std::span<const std::uint32_t> words, WaveStep& kernel, Ticks now, Pens pens) {
         bool done = false;
+
+        std::size_t next = 0;
+        for (; next + WaveStep::blocks_at_once <= words.size(); next += WaveStep::blocks_at_once) {
+            done |= step_blocks<WaveStep::blocks_at_once>(kernel, &words[next], pens, now);
+        }
+        for (; next < words.size(); ++next) done |= step_blocks<1>(kernel, &words[next], pens, now);
+        std::swap(kernel.before, kernel.after);
+        return done;
+    }
+
+    template <int blocks, class Pens>
+    HWY_INLINE bool step_blocks(const WaveStep& kernel, const std::uint32_t* words, Pens pens, Ticks now) {
+        constexpr int per_block = WaveStep::vectors_per_block;
+        V gains[blocks * per_block];
+        kernel.run<true, blocks>(words, gains);
+        const auto hits = [&](int block, int i) HWY_ATTR {
+            return hn::And(gains[block * per_block + i], hn::Load(d, wanted_ + words[block] + i * WaveStep::lanes));
+        };
+        V any_hit = hn::Zero(d);
 #pragma GCC unroll 4
         for (int block = 0; block < blocks; ++block) {
-            const std::uint32_t word = words[block];
-            const V* gained = gains + block * WaveStep::vectors_per_block;
             const auto rows_in = [&](std::uint32_t columns) HWY_ATTR {
-                return WaveStep::rows_with([&](int i) HWY_ATTR { return hn::And(gained[i], hn::Set(d, columns)); });
+                return WaveStep::rows_with(
+                    [&](int i) HWY_ATTR { return hn::And(gains[block * per_block + i], hn::Set(d, columns)); });
             };
-            for (Pen& pen : pens) wake(pen, word, rows_in(~0U), rows_in(west_columns_), rows_in(east_columns_));
+            for (Pen& pen : pens) wake(pen, words[block], rows_in(~0U), rows_in(west_columns_), rows_in(east_columns_));
+            for (int i = 0; i < per_block; ++i) any_hit = hn::Or(any_hit, hits(block, i));
+        }
+        if (HWY_LIKELY(hn::AllTrue(d, hn::Eq(any_hit, hn::Zero(d))))) return false;
 
-            std::uint32_t hits = WaveStep::rows_with(
-                [&](int i) HWY_ATTR { return hn::And(gained[i], hn::Load(d, wanted_ + word + i * WaveStep::lanes)); });
-            for (; HWY_UNLIKELY(hits != 0); hits &= hits - 1)
-                done |= wave_.collect(word + std::countr_zero(hits), kernel.after, now);
+        std::uint64_t rows = 0;
+#pragma GCC unroll 4
+        for (int block = 0; block < blocks; ++block) {
+            rows |= std::uint64_t{WaveStep::rows_with([&](int i) HWY_ATTR { return hits(block, i); })}
+                    << block * block_height;
+        }
+        bool done = false;
+        for (; rows != 0; rows &= rows - 1) {
+            const int row = std::countr_zero(rows);
+            done |= wave_.collect(words[row / block_height] + row % block_height, kernel.after, now);
         }
         return done;
     }
@@ -132,9 +162,10 @@ private:
     const WaveBoard& board_;
     const std::uint32_t* wanted_;
     std::uint32_t strip_stride_ = static_cast<std::uint32_t>(board_.grid().strip_stride());
-    bool diagonal_ = board_.program().moves_diagonally();
+    int round_;  // Steps for which one agenda serves: drawing one up costs as much as a step.
+    bool diagonal_;
     bool alone_ = board_.strips() == 1 && board_.rows() == block_height;
-    // The cells from which a move can leave a block.
+    // The cells from which the wave can leave a block within a round.
     std::uint32_t west_columns_;
     std::uint32_t east_columns_;
     std::uint32_t north_rows_;
@@ -146,7 +177,7 @@ std::size_t spread(Wavefront& wave, Ticks every, Watch& watch) {
                                             : Spread<false>(wave).run(every, watch);
 }
 
-bool step_everywhere(const WaveBoard& board, bool strikes, const std::uint32_t* before, std::uint32_t* after) {
+bool step_everywhere(const WaveBoard& board, bool strikes, std::uint32_t* before, std::uint32_t* after) {
     const WaveStep kernel{&board.step(strikes),       board.masks(), before, after, board.grid().plane_stride(),
                           board.grid().strip_stride()};
     std::uint32_t rows = 0;
@@ -171,7 +202,7 @@ std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch) {
     return GRIDHELM_DISPATCH(spread)(wave, every, watch);
 }
 
-bool step_whole_board(const WaveBoard& board, bool strikes, const std::uint32_t* before, std::uint32_t* after) {
+bool step_whole_board(const WaveBoard& board, bool strikes, std::uint32_t* before, std::uint32_t* after) {
     return GRIDHELM_DISPATCH(step_everywhere)(board, strikes, before, after);
 }
 

@@ -27,7 +27,7 @@ struct WaveStep {
 
     const WaveBoard::Step* terms;
     const std::uint32_t* masks;
-    const std::uint32_t* before;
+    std::uint32_t* before;
     std::uint32_t* after;
     std::ptrdiff_t plane_stride;
     std::ptrdiff_t strip_stride;
@@ -41,36 +41,38 @@ struct WaveStep {
             at[i] = std::size_t{words[i / vectors_per_block]} + i % vectors_per_block * lanes;
             gains[i] = hn::Zero(d);
         }
-        const WaveBoard::Read* read = terms->reads.data();
         std::ptrdiff_t plane = 0;
-        for (const WaveBoard::Counts counts : terms->modes) {
+        const WaveBoard::Read* reads = terms->reads.data();
+        std::size_t next = 0;
+        for (const WaveBoard::Ends& ends : terms->modes) {
             V old[count];
             V now[count];
-            for (int i = 0; i < count; ++i)
-                now[i] = old[i] = growing ? hn::Load(d, before + plane + at[i]) : hn::Zero(d);
-            for (const auto* end = read + counts.plain; read != end; ++read) {
-                const std::uint32_t* states = before + read->states;
+            const std::uint32_t* own = pinned(before + plane);
+            for (int i = 0; i < count; ++i) now[i] = old[i] = growing ? hn::Load(d, own + at[i]) : hn::Zero(d);
+            for (; next < ends.plain; ++next) {
+                const std::uint32_t* states = pinned(before + reads[next].states);
                 for (int i = 0; i < count; ++i) now[i] = hn::Or(now[i], hn::Load(d, states + at[i]));
             }
-            for (const auto* end = read + counts.masked; read != end; ++read) {
-                const std::uint32_t* states = before + read->states;
-                const std::uint32_t* mask = masks + read->mask;
+            for (; next < ends.masked; ++next) {
+                const std::uint32_t* states = pinned(before + reads[next].states);
+                const std::uint32_t* mask = pinned(masks + reads[next].mask);
                 for (int i = 0; i < count; ++i)
                     now[i] = hn::OrAnd(now[i], hn::LoadU(d, states + at[i]), hn::Load(d, mask + at[i]));
             }
-            for (const auto* end = read + counts.shifted; read != end; ++read) {
-                const std::uint32_t* east = before + read->states;
-                const std::uint32_t* west = east - strip_stride;
-                const std::uint32_t* mask = masks + read->mask;
-                const int shift = read->shift;
+            for (; next < ends.shifted; ++next) {
+                const std::uint32_t* east = pinned(before + reads[next].states);
+                const std::uint32_t* west = pinned(east - strip_stride);
+                const std::uint32_t* mask = pinned(masks + reads[next].mask);
+                const int shift = reads[next].shift;
                 for (int i = 0; i < count; ++i) {
                     const V moved = hn::Or(hn::ShiftLeftSame(hn::LoadU(d, east + at[i]), shift),
                                            hn::ShiftRightSame(hn::LoadU(d, west + at[i]), block_width - shift));
                     now[i] = hn::OrAnd(now[i], moved, hn::Load(d, mask + at[i]));
                 }
             }
+            std::uint32_t* out = pinned(after + plane);
             for (int i = 0; i < count; ++i) {
-                hn::Store(now[i], d, after + plane + at[i]);
+                hn::Store(now[i], d, out + at[i]);
                 gains[i] = hn::Or(gains[i], hn::Xor(now[i], old[i]));
             }
             plane += plane_stride;

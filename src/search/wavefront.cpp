@@ -87,11 +87,14 @@ void Wavefront::plant(State start) {
     }
 }
 
-std::span<const Ticks> Wavefront::run(std::span<const Seed> starts, Ticks every, Watch& watch) {
+std::span<const Ticks> Wavefront::run(std::span<const Seed> starts, std::size_t skipped, Ticks every, Watch& watch) {
     clear_frames();
-    std::ranges::fill(arrivals_, forever);
-    open_targets_ = arrivals_.size();
-    for (std::size_t i = 0; i < arrivals_.size(); ++i) board_.extra(wanted_plane)[targets_[i].word] |= targets_[i].bit;
+    open_targets_ = arrivals_.size() - skipped;
+    for (const Target& target : std::span(targets_).first(arrivals_.size())) {
+        const bool is_sought = target.number >= skipped;
+        arrivals_[target.number] = is_sought ? forever : 0;
+        board_.extra(wanted_plane)[target.word] |= is_sought ? target.bit : 0;
+    }
     for (const Seed& start : starts) plant(start.state);
     if (open_targets_ == 0 || starts.empty()) return arrivals_;
 

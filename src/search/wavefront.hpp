@@ -23,8 +23,8 @@ public:
     /// They lie on the map.
     void set_targets(std::span<const State> targets);
     /// The steps from the nearest of `starts`, in which the robot fits, to each target, or `forever`. The clock, if
-    /// there is one, strikes at each multiple of `every` steps.
-    std::span<const Ticks> run(std::span<const Seed> starts, Ticks every, Watch& watch);
+    /// there is one, strikes at each multiple of `every` steps. The first `skipped` targets are not sought.
+    std::span<const Ticks> run(std::span<const Seed> starts, std::size_t skipped, Ticks every, Watch& watch);
 
     // The rest is for the per-target code.
     /// Blocks to step, each by its first word. A block is in it at most once.

@@ -112,6 +112,66 @@ TEST(StaticSearch, TablesOfEvenlyTimedRobotsAgree) {
     });
 }
 
+/// Gives each command its reverse, so that tables may be filled from one half.
+RobotSpec with_reverse_commands(RobotSpec spec) {
+    spec.start.clear();
+    for (Command command : std::vector(spec.commands)) {
+        std::swap(command.from, command.to);
+        command.move = Cell{} - command.move;
+        for (std::size_t i = 0; command.through && i < command.through->size(); ++i)
+            (*command.through)[i] = (*command.through)[i] + command.move;
+        spec.commands.push_back(command);
+    }
+    return spec;
+}
+
+TEST(StaticSearch, SquareTablesAgreeWhetherOrNotTheRobotCanReverse) {
+    for_seeds(40, [](Dice& dice) {
+        const Planner any = random_planner(dice);
+        const Robot robot =
+            dice.pick({any.robot(), Robot::builtin("rover"), Robot(with_reverse_commands(any.robot().spec()))});
+        const Planner planner(any.map(), robot);
+        std::vector<Pose> points = dice.poses(planner, 11);
+        for (Pose& point : points) point.mode.clear();
+        expect_table(planner, Reference(planner), points, points);
+    });
+}
+
+// Enough queries for the costs across tiles to be worked out.
+TEST(StaticSearch, ALargeBatchStaysExact) {
+    for_seeds(16, [](Dice& dice) {
+        Map map = dice.map(260, 130);
+        if (dice.chance(30)) dice.add_walls(map);
+        for (int i = dice.pick({0, 0, 900}); i > 0; --i) map.set_weight(dice.cell(map), dice.pick({2.0, 3.0, never}));
+        const Robot robot =
+            dice.chance(50)
+                ? Robot::builtin(dice.pick({"rover", "octile"}))
+                : Robot(dice.robot({.most_modes = 3, .longest_time = dice.pick({1, 3, 1000}), .longest_move = 1}));
+        const Planner planner(map, robot, {.slowdown = true});
+        const Reference reference(planner);
+        std::vector<Query> queries;
+        std::vector<double> costs;
+        for (const Pose& start : dice.poses(planner, 3)) {
+            const Reference::Costs field = reference.spread(reference.marks({&start, 1}, true));
+            for (int i = 0; i < 200; ++i) {
+                queries.push_back({start, dice.poses(planner, dice.pick({1, 1, 1, 2}))});
+                costs.push_back(reference.least(field, queries.back().to));
+            }
+        }
+        // After the first, each target takes up the aids that are built by then, and gets fewer queries.
+        std::size_t stride = 1;
+        for (int target = static_cast<int>(best_simd()); target >= 0; --target, stride *= 4) {
+            use_simd(static_cast<Simd>(target));
+            std::vector<Query> some;
+            for (std::size_t i = 0; i < queries.size(); i += stride) some.push_back(queries[i]);
+            const std::vector<Answer> answers = planner.batch(some);
+            for (std::size_t i = 0; i < some.size(); ++i)
+                EXPECT_EQ(answers[i].cost, costs[i * stride]) << "target " << target;
+        }
+        use_simd(best_simd());
+    });
+}
+
 // Long enough for landmarks to be built, and for anything left in reused memory to show.
 TEST(StaticSearch, ALongRunOfQueriesStaysExactAndKeepsItsPlans) {
     for_seeds(24, [](Dice& dice) {

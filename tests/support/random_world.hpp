@@ -64,6 +64,7 @@ public:
         double unit = 1;       ///< Seconds.
         int longest_period = 0;
         bool penalties = false;
+        int longest_move = 40;
     };
 
     RobotSpec robot(const RobotKind& kind) {
@@ -82,7 +83,7 @@ public:
             command.to = i < modes ? spec.modes[(i + 1) % modes] : chance(60) ? command.from : mode();
             if (!chance(i < modes ? 70 : 5)) {
                 const Cell step = step_of(direction());
-                const int length = chance(2) ? between(15, 40) : between(1, reach);
+                const int length = std::min(kind.longest_move, chance(2) ? between(15, 40) : between(1, reach));
                 command.move = chance(70) ? Cell{step.x * length, step.y * length} : offset(length);
             }
             command.time = kind.unit * between(1, kind.longest_time);

@@ -1,0 +1,182 @@
+#include "search/portals.hpp"
+
+#include <bit>
+#include <cstring>
+#include <tuple>
+
+#include "model/geometry.hpp"
+#include "search/lanes.hpp"
+
+namespace gridhelm {
+namespace {
+
+/// A larger map's portals could pass 200 MB.
+constexpr std::int64_t most_blocks = 16'384;
+
+/// One edge out of a tile, from one cell.
+struct WayOut {
+    Cell tile_move;
+    State end;  // Relative to the tile that it leaves, as is `source`.
+    Cell source;
+    const Edge* edge = nullptr;
+
+    auto portal() const { return std::tie(tile_move, end); }
+};
+
+/// On an open floor, and sorted by portal.
+std::vector<WayOut> ways_out(const SweepProgram& program, std::size_t most) {
+    std::vector<WayOut> ways;
+    for (const SweepProgram::Mode& mode : program.modes) {
+        for (const Segment& segment : mode.dear()) {
+            for (int row = segment.first_row; row < segment.end_row; ++row) {
+                for (std::uint32_t lanes = segment.lanes; lanes != 0; lanes &= lanes - 1) {
+                    const Cell cell{std::countr_zero(lanes), row};
+                    ways.push_back({segment.tile_move,
+                                    {segment.tile_move + cell, segment.edge.to},
+                                    cell + segment.source,
+                                    &segment.edge});
+                }
+            }
+            if (ways.size() > most) return {};
+        }
+    }
+    std::ranges::sort(ways, {}, &WayOut::portal);
+    return ways;
+}
+
+}  // namespace
+
+struct Portals::Ways : std::vector<WayOut> {};
+
+int Portals::lane_bytes_for(const Terrain& terrain) {
+    const Map& map = terrain.map();
+    if (std::int64_t{blocks_for(map.width(), block_width)} * blocks_for(map.height(), block_height) > most_blocks)
+        return 0;
+    // The queue's buckets are as wide as the dearest edge, so they would be too coarse.
+    if (static_cast<double>(terrain.graph().max_cost()) > 16 * terrain.bound().pace()) return 0;
+    const Ticks dearest = dearest_crossing(terrain.graph());
+    return dearest <= lane_limit(2) / 4 ? 2 : dearest <= lane_limit(4) / 4 ? 4 : 0;
+}
+
+Portals::Portals(const Terrain& terrain, int tile_width)
+    : terrain_(terrain),
+      tile_width_(tile_width),
+      lane_bytes_(lane_bytes_for(terrain)),
+      program_(terrain.graph(), tile_width, terrain.graph().max_cost()),
+      ways_(std::make_unique<Ways>(Ways{ways_out(program_, std::size_t{4} * most_lanes)})),
+      rooms_(static_cast<std::size_t>(blocks_for(terrain.map().width(), tile_width)) *
+             blocks_for(terrain.map().height(), block_height)) {
+    int lanes = 0;
+    for (std::size_t i = 0; i < ways_->size(); ++i)
+        lanes += i == 0 || (*ways_)[i].portal() != (*ways_)[i - 1].portal() ? 1 : 0;
+    // With fewer lanes, passing a door costs as much as looking inside a tile.
+    serves_ = lanes > 0 && lanes <= most_lanes && tile_width >= 4 && are_small_enough();
+}
+
+bool Portals::are_small_enough() const {
+    constexpr int samples = 32;
+    const Cell tiles{blocks_for(terrain_.map().width(), tile_width_),
+                     blocks_for(terrain_.map().height(), block_height)};
+    double per_tile = 0;
+    for (int i = 0; i < samples; ++i) {
+        const int lanes =
+            room({i * 13 % samples * tiles.x / samples * tile_width_, i * tiles.y / samples * block_height}).lanes;
+        per_tile += lanes * lanes * (lane_bytes_ == 2 ? 1.0 : lane_bytes_) / samples;
+    }
+    // Either each tile's costs are less to read than its times, or all of them stay in the processor's cache.
+    return per_tile <= 4'000 || per_tile * tiles.x * tiles.y <= 16e6;
+}
+
+Portals::~Portals() = default;
+
+const Room& Portals::room(Cell origin) const {
+    const std::size_t tiles_across = blocks_for(terrain_.map().width(), tile_width_);
+    return rooms_.get(origin.y / block_height * tiles_across + origin.x / tile_width_,
+                      [&] { return build_room(origin); });
+}
+
+std::string Portals::likeness(const Door& door) const {
+    const Cell block = block_of(door.into);
+    if (terrain_.weights(block, lane_bytes_) != nullptr) return {};
+    std::string bytes(reinterpret_cast<const char*>(terrain_.masks(block)),
+                      sizeof(std::uint32_t) * block_height * terrain_.graph().shapes().size());
+    for (int lane = 0; lane < door.count; ++lane) {
+        for (const int part :
+             {door.x[lane] % block_width, door.y[lane] % block_height, door.mode[lane] / 64, door.mode[lane] % 64}) {
+            bytes.push_back(static_cast<char>(part));
+        }
+    }
+    return bytes;
+}
+
+const Crossings* Portals::find_twin(const Door& door) const {
+    const std::string wanted = likeness(door);
+    if (wanted.empty()) return nullptr;
+    const std::scoped_lock lock(keeping_);
+    for (auto [entry, end] = by_likeness_.equal_range(std::hash<std::string>{}(wanted)); entry != end; ++entry) {
+        if (likeness(*entry->second.first) == wanted) return entry->second.second;
+    }
+    return nullptr;
+}
+
+const Crossings* Portals::keep(const Door& door, const void* costs, std::size_t count) const {
+    const auto* lanes = static_cast<const std::int16_t*>(costs);
+    std::int16_t outside_a_byte = lane_bytes_ == 2 ? 0 : 1;
+    for (std::size_t i = 0; i < count; ++i) outside_a_byte |= (lanes[i] + 1) & ~0x7f;
+    const bool narrow = outside_a_byte == 0;
+    const std::string bytes = likeness(door);
+
+    const std::scoped_lock lock(keeping_);
+    const std::size_t size = count * (narrow ? 1 : lane_bytes_);
+    std::byte* memory = arena_.allocate(sizeof(Crossings) + size + 2 * Buffer::alignment);
+    auto* copy = reinterpret_cast<std::int8_t*>(memory + sizeof(Crossings));
+    if (narrow) {
+        std::transform(lanes, lanes + count, copy, [](std::int16_t cost) { return static_cast<std::int8_t>(cost); });
+    } else {
+        std::memcpy(copy, costs, size);
+    }
+    const auto* crossings = new (memory) Crossings{copy, narrow};
+    if (!bytes.empty()) by_likeness_.emplace(std::hash<std::string>{}(bytes), std::pair(&door, crossings));
+    return crossings;
+}
+
+std::shared_ptr<const Room> Portals::build_room(Cell origin) const {
+    auto room = std::make_shared<Room>();
+    room->origin = origin;
+    std::vector<const WayOut*> lanes;
+    std::vector<int> first_lanes;
+    for (const WayOut& way : *ways_) {
+        const Cell source = origin + way.source;
+        if (!terrain_.fits({source, way.edge->from}) || !terrain_.allows(*way.edge, source)) continue;
+        if (lanes.empty() || lanes.back()->portal() != way.portal()) {
+            const bool new_door = lanes.empty() || lanes.back()->tile_move != way.tile_move ||
+                                  std::ssize(lanes) - first_lanes.back() == tile_width_;
+            if (new_door) first_lanes.push_back(static_cast<int>(lanes.size()));
+            lanes.push_back(&way);
+        }
+        room->exits.push_back(
+            {static_cast<std::uint32_t>((way.edge->from * block_height + way.source.y) * tile_width_ + way.source.x),
+             static_cast<std::uint32_t>(lanes.size() - 1),
+             static_cast<std::uint32_t>(terrain_.cost(*way.edge, source))});
+    }
+    room->lanes = static_cast<int>(lanes.size());
+    room->doors = std::vector<Door>(first_lanes.size());
+    first_lanes.push_back(room->lanes);
+    const std::uint32_t first_id = door_count_.fetch_add(static_cast<std::uint32_t>(room->doors.size()));
+    for (std::uint32_t i = 0; i < room->doors.size(); ++i) {
+        Door& door = room->doors[i];
+        door.id = first_id + i;
+        door.first_lane = first_lanes[i];
+        door.count = first_lanes[i + 1] - first_lanes[i];
+        door.into = origin + lanes[door.first_lane]->tile_move;
+        for (int lane = 0; lane < door.count; ++lane) {
+            const State end = lanes[door.first_lane + lane]->end;
+            door.x[lane] = static_cast<std::int16_t>(origin.x + end.cell.x);
+            door.y[lane] = static_cast<std::int16_t>(origin.y + end.cell.y);
+            door.mode[lane] = static_cast<std::uint16_t>(end.mode);
+        }
+    }
+    return room;
+}
+
+}  // namespace gridhelm
