@@ -99,8 +99,8 @@ int main() {
         their_reading += cpu_ms([&] { plain.emplace(map, closures); });
         our_reading += cpu_ms([&] { schedule.close(closures); });
 
-        Query query{{entrance.x, entrance.y}, {{way_out.x, way_out.y}}};
-        query.schedule = &schedule;
+        const Pose start{entrance.x, entrance.y};
+        const Query query{.from = start, .to = {{way_out.x, way_out.y}}, .schedule = &schedule};
         double time = 0;
         Plan plan;
         theirs += best_cpu_ms(5, [&] { time = plain->earliest(entrance, way_out); });

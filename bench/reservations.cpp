@@ -125,10 +125,8 @@ int main(int argc, char** argv) {
     const auto next_query = [&] {
         const Cell from = cells.at(next++);
         const Cell to = cells.at(next++);
-        Query query{{from.x, from.y, "east"}, {{to.x, to.y}}};
-        query.stay = true;
-        query.schedule = &schedule;
-        return query;
+        const Pose start{from.x, from.y, "east"};
+        return Query{.from = start, .to = {{to.x, to.y}}, .stay = true, .schedule = &schedule};
     };
     for (std::size_t count = 0; count < reserved;) {
         const Plan plan = planner.plan(next_query());

@@ -52,6 +52,18 @@ int rounds_to_whole_ticks(const Timetable& timetable, const Closure& closure) {
     throw LimitError(fmt::format("the period is {} s, expected whole milliseconds", *closure.every));
 }
 
+void add_closure(Timetable& timetable, const Closure& closure) {
+    const int rounds = rounds_to_whole_ticks(timetable, closure);
+    if (rounds == 0)
+        timetable.close(closure.cell, closed_spell(timetable, closure.from, closure.every ? never : closure.to));
+    const double every = closure.every.value_or(0);
+    const HalfTicks period = 2 * round_up(in_ticks(timetable, rounds * every));
+    for (int round = 0; round < rounds; ++round) {
+        timetable.close(closure.cell, closed_spell(timetable, closure.from + round * every, closure.to + round * every),
+                        period);
+    }
+}
+
 /// Joins the spells of one gate that touch, so that a robot standing still is one entry.
 void merge(std::vector<Timetable::Hold>& holds) {
     std::ranges::sort(holds, {}, [](const Timetable::Hold& hold) { return std::pair(hold.gate, hold.spell.first); });
@@ -103,16 +115,7 @@ void Schedule::validate(const Closure& closure) const {
 
 void Schedule::close(const Closure& closure) {
     validate(closure);
-    const int rounds = rounds_to_whole_ticks(*timetable_, closure);
-    if (rounds == 0) {
-        timetable_->close(closure.cell, closed_spell(*timetable_, closure.from, closure.every ? never : closure.to));
-        return;
-    }
-    const HalfTicks period = 2 * round_up(in_ticks(*timetable_, rounds * *closure.every));
-    for (int round = 0; round < rounds; ++round) {
-        const double later = round * *closure.every;
-        timetable_->close(closure.cell, closed_spell(*timetable_, closure.from + later, closure.to + later), period);
-    }
+    add_closure(*timetable_, closure);
 }
 
 void Schedule::close(std::span<const Closure> closures) {
@@ -123,9 +126,9 @@ void Schedule::close(std::span<const Closure> closures) {
         if (!closure.every) single.push_back(&closure);
     }
     std::ranges::sort(single, {}, &Closure::from);
-    for (const Closure* closure : single) close(*closure);
+    for (const Closure* closure : single) add_closure(*timetable_, *closure);
     for (const Closure& closure : closures) {
-        if (closure.every) close(closure);
+        if (closure.every) add_closure(*timetable_, closure);
     }
 }
 

@@ -9,11 +9,6 @@
 namespace gridhelm {
 namespace {
 
-// Bitmaps pay only while stepping the whole map each tick is cheap.
-constexpr std::size_t most_rhythms = 8;
-constexpr std::int64_t most_words_per_half_tick = 4'096;
-constexpr std::int64_t most_words_per_rhythm = 1 << 21;
-
 constexpr int district_side = 32;
 
 Gate district_of(Gate gate) { return gate & gate_of(Cell{0x10000 - district_side, 0x10000 - district_side}); }
@@ -31,7 +26,7 @@ Timetable::Closures& Timetable::closures_of(Gate gate) {
     std::uint32_t& index = index_[gate];
     if (index == FlatMap::none) {
         index = static_cast<std::uint32_t>(gates_.size());
-        gates_.emplace_back();
+        gates_.emplace_back().gate = gate;
         districts_[district_of(gate)] = 0;
     }
     return gates_[index];
@@ -51,7 +46,8 @@ void Timetable::add_once(Hold hold, std::uint64_t ticket) {
     once.insert(place, {.spell = hold.spell, .ticket = ticket});
     refresh_latest(once, index);
     ++once_count_;
-    closes_borders_ |= hold.gate >> 32 != 0;
+    closes_borders_ |= kind_of(hold.gate) != 0;
+    if (pages_.drawn) pages_.drawn->add(hold.gate, hold.spell);
     horizon_ = std::max(horizon_, (hold.spell.last < forever ? hold.spell.last : hold.spell.first) / 2 + 1);
 }
 
@@ -64,30 +60,17 @@ void Timetable::close(Cell cell, Spell spell, HalfTicks period) {
     ++periodic_count_;
     horizon_ = std::max(horizon_, spell.first / 2 + 1);
     period_ = common_period(period_, period / 2);
-    if (rhythms_hold_all_) add_to_rhythm(cell, spell, period);
+    rhythms_.add(cell, spell, period);
 }
 
-void Timetable::add_to_rhythm(Cell cell, Spell spell, HalfTicks period) {
-    const std::int64_t words = std::int64_t{(width_ + 31) / 32} * height_;
-    auto rhythm = std::ranges::find(rhythms_, period, &Rhythm::period);
-    const bool fits =
-        rhythm != rhythms_.end() || (rhythms_.size() < most_rhythms && words <= most_words_per_half_tick &&
-                                     period <= most_words_per_rhythm / words);
-    if (!fits || spell.last >= period) {
-        rhythms_hold_all_ = false;
-        rhythms_.clear();
-        return;
+const ClosurePages& Timetable::pages() const {
+    const std::scoped_lock lock(pages_.drawing);
+    if (pages_.drawn) return *pages_.drawn;
+    ClosurePages pages;
+    for (const Closures& closures : gates_) {
+        for (const Once& once : closures.once) pages.add(closures.gate, once.spell);
     }
-    if (rhythm == rhythms_.end()) {
-        rhythm = rhythms_.insert(rhythm, {period, std::vector<std::uint32_t>(period * words)});
-    }
-    for (HalfTicks moment = spell.first; moment <= spell.last; ++moment) {
-        rhythm->closed[moment * words + std::int64_t{cell.x / 32} * height_ + cell.y] |= 1U << (cell.x % 32);
-    }
-}
-
-std::span<const Rhythm> Timetable::rhythms() const {
-    return once_count_ == 0 ? std::span<const Rhythm>(rhythms_) : std::span<const Rhythm>();
+    return pages_.drawn.emplace(std::move(pages));
 }
 
 std::uint64_t Timetable::reserve(std::span<const Hold> holds) {
@@ -106,19 +89,39 @@ bool Timetable::release(std::uint64_t ticket) {
     if (reservation.empty()) return false;
     for (const Gate gate : reservation.mapped()) {
         std::vector<Once>& once = closures_of(gate).once;
-        once_count_ -= std::erase_if(once, [&](const Once& entry) { return entry.ticket == ticket; });
+        once_count_ -= std::erase_if(once, [&](const Once& entry) {
+            if (entry.ticket == ticket && pages_.drawn) pages_.drawn->remove(gate, entry.spell);
+            return entry.ticket == ticket;
+        });
         refresh_latest(once, 0);
+        if (!pages_.drawn) continue;
+        for (const Once& entry : once) pages_.drawn->restore(gate, entry.spell);
     }
-    if (empty()) horizon_ = 0;
+    if (empty()) {
+        horizon_ = 0;
+        pages_.drawn.reset();
+    }
     return true;
+}
+
+Spell Timetable::next_once(const Closures& closures, HalfTicks from) {
+    const auto once = std::ranges::lower_bound(closures.once, from, {}, &Once::latest);
+    return once == closures.once.end() ? Spell{} : once->spell;
+}
+
+bool Timetable::is_closed(Gate gate, HalfTicks moment) const {
+    if (!rhythms_.holds_all()) return next_closed(gate, moment).first <= moment;
+    const std::uint32_t index = index_.find(gate);
+    if (index == FlatMap::none) return false;
+    return next_once(gates_[index], moment).first <= moment ||
+           (kind_of(gate) == 0 && rhythms_.is_closed(cell_of(gate), moment));
 }
 
 Spell Timetable::next_closed(Gate gate, HalfTicks from) const {
     const std::uint32_t index = index_.find(gate);
     if (index == FlatMap::none) return {};
     const Closures& closures = gates_[index];
-    const auto once = std::ranges::lower_bound(closures.once, from, {}, &Once::latest);
-    Spell next = once == closures.once.end() ? Spell{} : once->spell;
+    Spell next = next_once(closures, from);
     for (const auto& [spell, period] : closures.periodic) {
         const HalfTicks later = from <= spell.last ? 0 : (from - spell.last + period - 1) / period * period;
         if (spell.first + later < next.first) next = {spell.first + later, spell.last + later};

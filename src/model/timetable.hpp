@@ -1,36 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "gridhelm/map.hpp"
+#include "model/closure_bits.hpp"
 #include "model/flat_map.hpp"
 #include "model/timing.hpp"
 
 namespace gridhelm {
-
-/// Moments are counted in half ticks, so that ends can be open or closed: 2t is the instant t, and 2t + 1 is all
-/// that lies strictly between t and t + 1.
-using HalfTicks = std::int64_t;
-
-/// Both ends are included.
-struct Spell {
-    HalfTicks first = forever;
-    HalfTicks last = forever;
-};
-
-/// A cell, or one direction of crossing a border.
-using Gate = std::uint64_t;
-inline Gate gate_of(Cell cell) { return static_cast<Gate>(cell.y) << 16 | static_cast<Gate>(cell.x); }
-inline Gate gate_of(Border border) { return (static_cast<Gate>(border.direction) + 1) << 32 | gate_of(border.cell); }
-
-/// All closures of one short period, as a bitmap of closed cells for each half tick of it.
-struct Rhythm {
-    HalfTicks period = 0;
-    std::vector<std::uint32_t> closed;  ///< [half tick][x / 32][y], bit x % 32.
-};
 
 /// A Schedule in ticks.
 class Timetable {
@@ -41,7 +22,7 @@ public:
     };
 
     Timetable(int width, int height, std::int64_t ticks_per_second)
-        : width_(width), height_(height), ticks_per_second_(ticks_per_second) {}
+        : width_(width), height_(height), ticks_per_second_(ticks_per_second), rhythms_(width, height) {}
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -68,8 +49,11 @@ public:
     /// `forever` if the periods' common multiple is past limits::ticks.
     Ticks period() const { return period_; }
 
-    /// Every closure there is, or else nothing: they must all have short periods and begin in their first.
-    std::span<const Rhythm> rhythms() const;
+    bool is_closed(Gate gate, HalfTicks moment) const;
+
+    const Rhythms& rhythms() const { return rhythms_; }
+    /// Drawn on first use, since most searches need none, and kept up to date from then on.
+    const ClosurePages& pages() const;
 
 private:
     struct Once {
@@ -82,13 +66,25 @@ private:
         HalfTicks period = 0;
     };
     struct Closures {
+        Gate gate = 0;
         std::vector<Once> once;  // By first moment.
         std::vector<Periodic> periodic;
     };
 
+    /// A copy starts without pages, since another thread may be drawing the original's.
+    struct LazyPages {
+        LazyPages() = default;
+        LazyPages(const LazyPages& /*other*/) {}
+        LazyPages& operator=(const LazyPages&) = delete;
+
+        std::mutex drawing;
+        std::optional<ClosurePages> drawn;
+    };
+
+    static Spell next_once(const Closures& closures, HalfTicks from);
     Closures& closures_of(Gate gate);
     void add_once(Hold hold, std::uint64_t ticket);
-    void add_to_rhythm(Cell cell, Spell spell, HalfTicks period);
+
     static void refresh_latest(std::vector<Once>& once, std::size_t from);
 
     int width_;
@@ -104,8 +100,8 @@ private:
     bool closes_borders_ = false;
     Ticks horizon_ = 0;
     Ticks period_ = 1;
-    std::vector<Rhythm> rhythms_;
-    bool rhythms_hold_all_ = true;
+    Rhythms rhythms_;
+    mutable LazyPages pages_;
 };
 
 /// The least common multiple, or `forever` if that is past limits::ticks.

@@ -64,7 +64,7 @@ const Terrain& Engine::unrolled() const {
 }
 
 const Engine::Wave* Engine::wave(Way way, WaveProgram::Kind kind) const {
-    const auto& found = waves_.get(2 * static_cast<std::size_t>(way) + static_cast<std::size_t>(kind), [&] {
+    const auto& found = waves_.get(2 * static_cast<std::size_t>(kind) + static_cast<std::size_t>(way), [&] {
         auto built = std::make_shared<std::optional<Wave>>();
         const MapTraits traits(map_);
         const Ticks step_cost = WaveProgram::step_cost(robot_, timing_, traits, kind);

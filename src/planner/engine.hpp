@@ -10,8 +10,8 @@
 #include "search/landmarks.hpp"
 #include "search/portals.hpp"
 #include "search/request.hpp"
-#include "search/rhythm_wave.hpp"
 #include "search/sweep.hpp"
+#include "search/timed_wave.hpp"
 #include "search/wave_program.hpp"
 
 namespace gridhelm {
@@ -22,7 +22,7 @@ struct Workspace {
     std::vector<Sweep> sweeps = std::vector<Sweep>(1);  ///< A tour through time uses one for each leg.
     Sweep way_out;                                      ///< From goals that may be shut in.
     DoorScratch doors;
-    RhythmWave rhythm_wave;
+    TimedWave timed_wave;
     std::int64_t cheap_queries = 0;  ///< Not yet in the ledger.
 
     Sweep& sweep() { return sweeps.front(); }
@@ -84,7 +84,7 @@ private:
     PlannerOptions options_;
     Timing timing_;
     LazyArray<Terrain> terrains_{3};
-    LazyArray<std::optional<Wave>> waves_{4};
+    LazyArray<std::optional<Wave>> waves_{6};
     mutable Ledger ledger_{std::int64_t{blocks_for(map_.width(), block_width)} *
                            blocks_for(map_.height(), block_height) * robot_.mode_count()};
     LazyArray<Portals> portals_{std::bit_width(unsigned{block_width})};

@@ -8,9 +8,8 @@ namespace gridhelm {
 namespace {
 
 bool is_closed(const Timetable& timetable, const Robot& robot, State state, Ticks now) {
-    return std::ranges::any_of(robot.body(state.mode), [&](Cell offset) {
-        return timetable.next_closed(gate_of(state.cell + offset), 2 * now).first <= 2 * now;
-    });
+    return std::ranges::any_of(robot.body(state.mode),
+                               [&](Cell offset) { return timetable.is_closed(gate_of(state.cell + offset), 2 * now); });
 }
 
 /// From some time on; the search finds out from when.

@@ -1,3 +1,4 @@
+#include "gridhelm/limits.hpp"
 #include "planner/resolve.hpp"
 #include "planner/routes.hpp"
 #include "search/interval_search.hpp"
@@ -55,33 +56,56 @@ bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
     return true;
 }
 
+const Engine::Wave* wave_for(const Engine& engine, const Request& request) {
+    if (request.timetable == nullptr || !request.via.empty()) return nullptr;
+    using Kind = WaveProgram::Kind;
+    return engine.wave(Way::forward, request.timetable->closes_borders() ? Kind::exact_with_borders : Kind::exact);
+}
+
 }  // namespace
 
 Result timed_route(const Engine& engine, Workspace& workspace, Watch& watch) {
     const Request& request = workspace.request;
     const Robot& robot = engine.robot();
     const Terrain& terrain = engine.terrain(Way::forward);
+    const Ticks every = engine.timing().every();
     if (!sweep_bounds(engine, workspace, watch)) return {};
 
-    if (request.timetable != nullptr && !request.timetable->rhythms().empty() && request.via.empty()) {
-        if (const Engine::Wave* wave = engine.wave(Way::forward, WaveProgram::Kind::exact)) {
-            auto result =
-                workspace.rhythm_wave.run(wave->program, terrain, robot, engine.timing().every(), request, watch);
-            if (result) return std::move(*result);
-        }
-    }
-
-    IntervalSearch search(terrain, robot, engine.timing().every(), request,
-                          std::span(workspace.sweeps).first(request.leg_count()), earliest_stay(engine, request));
     Ticks arrival = 0;
     const auto ends_there = [&](State state, Ticks time) {
         arrival = time;
         return std::ranges::any_of(request.goals, [&](State goal) { return goal.covers(state); }) &&
                2 * time > last_closed(robot, request, state);
     };
-    const Status status = search.run(ends_there, watch);
-    if (status != Status::ok) return {status};
-    return {Status::ok, arrival - request.depart, search.route()};
+    const auto by_intervals = [&](Ticks not_before, std::int64_t most_steps) -> Result {
+        IntervalSearch search(terrain, robot, every, request, std::span(workspace.sweeps).first(request.leg_count()),
+                              not_before);
+        const Status status = search.run(ends_there, most_steps, watch);
+        if (status != Status::ok) return {status};
+        return {Status::ok, arrival - request.depart, search.route()};
+    };
+
+    const Ticks not_before = earliest_stay(engine, request);
+    const Engine::Wave* wave = wave_for(engine, request);
+    if (wave != nullptr) {
+        // With little in the way, intervals lead straight to the goal; they get about as long as the wave needs to read
+        // the map. Periodic closures are seldom little.
+        const Ticks blocks = Ticks{engine.map().width()} * engine.map().height() / block_cells;
+        const Ticks few_steps =
+            request.timetable->rhythms().size() > 0
+                ? 0
+                : std::min(50 + 2 * (workspace.sweep().best() + blocks), limits::timed_search_steps);
+        if (Result result = by_intervals(not_before, few_steps); result.status != Status::search_limit) return result;
+        const TimedWave::Job job{wave->program, terrain,           robot,      every,
+                                 request,       workspace.sweep(), not_before, ends_there};
+        if (auto result = workspace.timed_wave.run(job, watch)) return std::move(*result);
+    }
+    if (not_before > request.depart + workspace.sweep().best()) {
+        constexpr std::int64_t steps_of_a_dive = 20'000;
+        if (Result result = by_intervals(not_before, steps_of_a_dive); result.status != Status::search_limit)
+            return result;
+    }
+    return by_intervals(0, limits::timed_search_steps);
 }
 
 }  // namespace gridhelm

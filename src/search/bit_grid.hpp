@@ -34,9 +34,9 @@ private:
     std::ptrdiff_t plane_stride_ = 0;
 };
 
-/// Writes, for `rows` rows (a multiple of 16) from word `at` of a plane, where all of `tests` hold. The grid must
-/// reach one strip past the tests' offsets.
-void match_shape(const BitGrid& grid, std::span<const Shapes::Test> tests, std::ptrdiff_t at, int rows,
-                 std::uint32_t* out);
+/// Writes where each shape is clear, for the 16 rows from each of `words`, to `out[shape * shape_stride + word]`.
+/// Words count from `origin` in each plane. The grid must reach one strip past the shapes' offsets.
+void match_shapes(const BitGrid& grid, std::ptrdiff_t origin, const Shapes& shapes,
+                  std::span<const std::uint32_t> words, std::uint32_t* out, std::ptrdiff_t shape_stride);
 
 }  // namespace gridhelm

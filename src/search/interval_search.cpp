@@ -173,17 +173,18 @@ bool IntervalSearch::attempt(const Attempt& next, const Visitor& visitor) {
     return false;
 }
 
-Status IntervalSearch::run(const Visitor& visitor, Watch& watch) {
+Status IntervalSearch::run(const Visitor& visitor, std::int64_t most_steps, Watch& watch) {
     for (const Seed& start : request_.starts) {
         Ticks last = request_.depart;
         if (arrive({.state = start.state, .arrival = request_.depart}, last, visitor)) return Status::ok;
     }
     for (std::int64_t steps = 1; !queue_.empty(); ++steps) {
+        if (steps > most_steps) return Status::search_limit;
         if (steps % 4096 == 0) {
             watch.poll();
             // A node also has its entry in the coverage, and each vector may be about to double.
             const std::size_t bytes = 3 * (nodes_.size() * 3 * sizeof(Node) + queue_.size() * sizeof(Attempt));
-            if (steps > limits::timed_search_steps) return Status::search_limit;
+
             if (steps % (1 << 18) == 0) require_memory(static_cast<double>(bytes), "the search through time");
         }
         std::ranges::pop_heap(queue_, comes_later);
@@ -216,7 +217,9 @@ void visit_arrivals(const Terrain& terrain, const Robot& robot, Ticks every, std
                     const IntervalSearch::Visitor& visitor, Watch& watch) {
     Request request;
     request.starts.assign(starts.begin(), starts.end());
-    if (IntervalSearch(terrain, robot, every, request, {}, 0).run(visitor, watch) != Status::search_limit) return;
+    if (IntervalSearch(terrain, robot, every, request, {}, 0).run(visitor, limits::timed_search_steps, watch) !=
+        Status::search_limit)
+        return;
     throw LimitError("the search through time passed its limit of " + std::to_string(limits::timed_search_steps) +
                      " steps");
 }

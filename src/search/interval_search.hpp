@@ -20,12 +20,13 @@ public:
     using Visitor = std::function<bool(State state, Ticks time)>;
 
     /// `bounds` is empty, or has for each leg a backward sweep whose times are no more than the rest of the tour takes.
-    /// No arrival that ends the search is before `not_before`.
+    /// If no arrival that ends the search is before `not_before`, it heads straight for one at that time: quick where
+    /// there is one, and wasteful where not.
     IntervalSearch(const Terrain& terrain, const Robot& robot, Ticks every, const Request& request,
                    std::span<const Sweep> bounds, Ticks not_before);
 
-    /// `ok` if the visitor ended it; else `no_route` or `search_limit`.
-    Status run(const Visitor& visitor, Watch& watch);
+    /// `ok` if the visitor ended it; else `no_route`, or after `most_steps`, `search_limit`.
+    Status run(const Visitor& visitor, std::int64_t most_steps, Watch& watch);
     /// To the arrival that ended it.
     Route route() const;
 

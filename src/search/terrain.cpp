@@ -86,10 +86,9 @@ std::shared_ptr<const Buffer> Terrain::build_masks(Cell block) const {
     }
 
     auto masks = std::make_shared<Buffer>(sizeof(std::uint32_t) * block_height * shapes.size(), "the map's masks");
-    for (std::ptrdiff_t shape = 0; shape < shapes.size(); ++shape) {
-        match_shape(window, shapes.tests(static_cast<int>(shape)), -first_strip * stride - extent.low.y, block_height,
-                    masks->as<std::uint32_t>() + shape * block_height);
-    }
+    const std::uint32_t only_block = 0;
+    match_shapes(window, -first_strip * stride - extent.low.y, shapes, {&only_block, 1}, masks->as<std::uint32_t>(),
+                 block_height);
     return masks;
 }
 

@@ -58,6 +58,18 @@ struct TileScans {
         return static_cast<Ticks>(hn::GetLane(hn::MaxOfLanes(d, above))) - 1;
     }
 
+    Ticks least(Cell block) const {
+        V least = ceiling();
+        for (int x = 0; x < block_width; x += width) {
+            const Tile* tile = times.find({block.x * block_width + x, block.y * block_height});
+            for (int mode = 0; tile != nullptr && mode < layout.modes; ++mode) {
+                GRIDHELM_EACH_ROW(row) least = hn::Min(least, row_of(*tile, mode, row));
+            }
+        }
+        const auto found = static_cast<Ticks>(hn::GetLane(hn::MinOfLanes(d, least)));
+        return found < layout.ceiling ? found : forever;
+    }
+
     template <class Out>
     void field(int mode_stride, Out* out) const {
         const Cell size = layout.map_size;
@@ -103,6 +115,10 @@ Ticks scan_largest(const TileStore& times) {
     return with_lane_type(times.layout().lane_bytes, [&]<class T>(T) { return TileScans<T>(times).largest(); });
 }
 
+Ticks scan_least(const TileStore& times, Cell block) {
+    return with_lane_type(times.layout().lane_bytes, [&]<class T>(T) { return TileScans<T>(times).least(block); });
+}
+
 void scan_field(const TileStore& times, int mode_stride, int bytes_each, void* out) {
     with_lane_type(times.layout().lane_bytes, [&]<class T>(T) {
         with_lane_type(bytes_each, [&]<class Out>(Out) {
@@ -122,6 +138,8 @@ HWY_AFTER_NAMESPACE();
 namespace gridhelm {
 
 Ticks largest_time(const TileStore& times) { return GRIDHELM_DISPATCH(scan_largest)(times); }
+
+Ticks least_in_block(const TileStore& times, Cell block) { return GRIDHELM_DISPATCH(scan_least)(times, block); }
 
 void write_field(const TileStore& times, int mode_stride, int bytes_each, void* out) {
     GRIDHELM_DISPATCH(scan_field)(times, mode_stride, bytes_each, out);

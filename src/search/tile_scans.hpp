@@ -10,6 +10,9 @@ namespace gridhelm {
 /// The largest cost found, or -1.
 Ticks largest_time(const TileStore& times);
 
+/// The least cost found in any cell and mode of a block, or `forever`.
+Ticks least_in_block(const TileStore& times, Cell block);
+
 /// Writes every `mode_stride`th mode, shaped [mode, y, x], in numbers of `bytes_each`, which hold largest_time() and
 /// are no wider than the lanes. All bits are set where a state was not reached.
 void write_field(const TileStore& times, int mode_stride, int bytes_each, void* out);

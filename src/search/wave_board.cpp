@@ -22,8 +22,14 @@ bool WaveBoard::reset(int width, int height) {
         for (int plane = 0; plane < layers; ++plane)
             blank(grid_.plane(plane), {{0, 0}, {strips_ * block_width - 1, rows_ - 1}});
     }
+    if (!grows && strips == strips_ && rows == rows_) return false;
     strips_ = strips;
     rows_ = rows;
+    all_words_.clear();
+    for (int strip = 0; strip < strips; ++strip) {
+        for (int row = 0; row < rows; row += block_height)
+            all_words_.push_back(static_cast<std::uint32_t>(word_of({strip * block_width, row})));
+    }
     return grows;
 }
 
@@ -36,14 +42,8 @@ void WaveBoard::read_layers(const Map& map) {
     }
 }
 
-void WaveBoard::build_masks() {
-    for (int shape = 0; shape < program_.shapes().size(); ++shape) {
-        for (int strip = 0; strip < strips_; ++strip) {
-            const std::ptrdiff_t word = word_of({strip * block_width, 0});
-            match_shape(grid_, program_.shapes().tests(shape), word, rows_,
-                        masks() + shape * grid_.plane_stride() + word);
-        }
-    }
+void WaveBoard::build_masks(std::span<const std::uint32_t> words) const {
+    match_shapes(grid_, 0, program_.shapes(), words, masks(), grid_.plane_stride());
 }
 
 std::uint32_t* WaveBoard::layer(int number) const {

@@ -34,7 +34,9 @@ public:
     /// Blanks the map's layers. If it had to grow, it blanks all planes and returns true.
     bool reset(int width, int height);
     void read_layers(const Map& map);
-    void build_masks();
+    /// In the blocks that begin at `words`, or in all.
+    void build_masks(std::span<const std::uint32_t> words) const;
+    void build_masks() const { build_masks(all_words_); }
 
     const WaveProgram& program() const { return program_; }
     const BitGrid& grid() const { return grid_; }
@@ -45,6 +47,10 @@ public:
 
     std::ptrdiff_t word_of(Cell cell) const {
         return (cell.x / block_width + 1) * grid_.strip_stride() + cell.y + block_height;
+    }
+    Cell first_cell_of(std::uint32_t word) const {
+        const auto stride = static_cast<int>(grid_.strip_stride());
+        return {(static_cast<int>(word) / stride - 1) * block_width, static_cast<int>(word) % stride - block_height};
     }
     static std::uint32_t bit_of(Cell cell) { return 1U << cell.x % block_width; }
 
@@ -73,6 +79,7 @@ private:
     int extra_planes_;
     BitGrid grid_;
     std::array<Step, 2> steps_;
+    std::vector<std::uint32_t> all_words_;
     int strips_ = 0;
     int rows_ = 0;
     int strip_capacity_ = 0;

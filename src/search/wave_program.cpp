@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "model/gate.hpp"
 #include "model/geometry.hpp"
 
 namespace gridhelm {
@@ -51,7 +52,7 @@ Ticks WaveProgram::step_cost(const Robot& robot, const Timing& timing, const Map
     for (int mode = 0; mode < robot.mode_count(); ++mode) {
         if (!std::ranges::all_of(robot.body(mode), is_near)) return 0;
     }
-    if (kind == Kind::exact) return cost == 1 ? 1 : 0;
+    if (kind != Kind::growing) return cost == 1 ? 1 : 0;
     return timing.every() == 0 || (cost == 1 && can_hold(robot)) ? cost : 0;
 }
 
@@ -75,13 +76,21 @@ WaveProgram::WaveProgram(const Robot& robot, unsigned bit_layers, Way way, Kind 
         const Cell first = forward ? Cell{} : motion.move;
         const Cell last = forward ? motion.move : Cell{};
         std::vector<Probe> needs = needs_of_motion(motion, bit_layers, robot.body(from), first);
-        if (kind == Kind::exact) add_closure_needs(needs, motion.swept, robot.body(motion.to), motion.move);
+        for (const auto& [cell, direction] : motion.crossings) {
+            if (kind == Kind::exact_with_borders)
+                needs.push_back({open_between_layer + kind_of(gate_of(Border{{}, direction})), cell});
+        }
+        const auto is_an_end = [&](Cell cell) { return cell == Cell{} || cell == motion.move; };
+        sweeps_other_cells_ |=
+            !std::ranges::all_of(motion.swept, is_an_end) || !std::ranges::all_of(motion.passes, is_an_end);
+        if (kind != Kind::growing) add_closure_needs(needs, motion.swept, robot.body(motion.to), motion.move);
         add(from, forward ? motion.to : motion.from, last - first, shapes_.add(translated(needs, Cell{} - last)));
     }
     for (int mode = 0; mode < robot.mode_count(); ++mode) {
         if (!robot.can_wait(mode)) continue;
         std::vector<Probe> needs;
-        if (kind == Kind::exact) add_closure_needs(needs, robot.body(mode), robot.body(mode), {});
+        sweeps_other_cells_ |= std::ranges::any_of(robot.body(mode), [](Cell cell) { return cell != Cell{}; });
+        if (kind != Kind::growing) add_closure_needs(needs, robot.body(mode), robot.body(mode), {});
         add(mode, mode, {}, shapes_.add(needs));
     }
     for (auto& terms : terms_) {

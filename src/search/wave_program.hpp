@@ -8,10 +8,10 @@
 
 namespace gridhelm {
 
-/// Bit layers that a search through time fills anew at each tick: cells that are open between two ticks, and at the
-/// second.
-inline constexpr int open_between_layer = bit_layer::count;
-inline constexpr int open_at_end_layer = bit_layer::count + 1;
+/// Bit layers that a search through time fills anew at each tick: the cells that are open at its end, and for each
+/// kind of gate, those that are open until then.
+inline constexpr int open_at_end_layer = bit_layer::count;
+inline constexpr int open_between_layer = open_at_end_layer + 1;
 
 /// A robot whose commands all take the same time, as a step from one set of states to the next, a bit for each.
 class WaveProgram {
@@ -21,6 +21,8 @@ public:
         growing,
         /// Exactly the states that the robot can be in at each tick, with closures.
         exact,
+        /// The same, where borders close too.
+        exact_with_borders,
     };
     /// One command into a mode. Its shape is anchored at the cell that it reaches.
     struct Term {
@@ -43,6 +45,8 @@ public:
     const Shapes& shapes() const { return shapes_; }
     /// Holds every move.
     Box reach() const { return reach_; }
+    /// Whether any command needs a cell besides the two that its reference point leaves and reaches.
+    bool sweeps_other_cells() const { return sweeps_other_cells_; }
     bool moves_diagonally() const { return moves_diagonally_; }
 
 private:
@@ -51,6 +55,7 @@ private:
     Box reach_;
     bool clocked_;
     bool moves_diagonally_ = false;
+    bool sweeps_other_cells_ = false;
 };
 
 }  // namespace gridhelm

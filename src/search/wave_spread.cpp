@@ -1,8 +1,8 @@
 #include <bit>
 #include <utility>
 
-#include "search/rhythm_wave.hpp"
 #include "search/simd.hpp"
+#include "search/timed_wave.hpp"
 #include "search/wavefront.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -177,19 +177,40 @@ std::size_t spread(Wavefront& wave, Ticks every, Watch& watch) {
                                             : Spread<false>(wave).run(every, watch);
 }
 
-bool step_everywhere(const WaveBoard& board, bool strikes, std::uint32_t* before, std::uint32_t* after) {
-    const WaveStep kernel{&board.step(strikes),       board.masks(), before, after, board.grid().plane_stride(),
-                          board.grid().strip_stride()};
-    std::uint32_t rows = 0;
-    for (int strip = 0; strip < board.strips(); ++strip) {
-        for (int row = 0; row < board.rows(); row += block_height) {
-            const auto word = static_cast<std::uint32_t>(board.word_of({strip * block_width, row}));
-            WaveStep::V reached[WaveStep::vectors_per_block];
-            kernel.run<false, 1>(&word, reached);
-            rows |= WaveStep::rows_with([&](int i) HWY_ATTR { return reached[i]; });
+template <int blocks>
+HWY_INLINE bool step_and_copy(const WaveStep& kernel, const std::uint32_t* words, std::uint32_t*& copy,
+                              std::uint8_t* occupied) {
+    constexpr int per_block = WaveStep::vectors_per_block;
+    constexpr WaveStep::D d{};
+    WaveStep::V reached[blocks * per_block];
+    kernel.run<false, blocks>(words, reached);
+    WaveStep::V changes = hn::Zero(d);
+    for (int block = 0; block < blocks; ++block) {
+        occupied[block] =
+            WaveStep::rows_with([&](int i) HWY_ATTR { return reached[block * per_block + i]; }) != 0 ? 1 : 0;
+        std::ptrdiff_t at = words[block];
+        for (std::size_t modes = kernel.terms->modes.size(); modes > 0; --modes, at += kernel.plane_stride) {
+            for (int row = 0; row < block_height; row += WaveStep::lanes, copy += WaveStep::lanes) {
+                const WaveStep::V states = hn::Load(d, kernel.after + at + row);
+                changes = hn::Or(changes, hn::Xor(states, hn::Load(d, kernel.before + at + row)));
+                hn::Store(states, d, copy);
+            }
         }
     }
-    return rows != 0;
+    return !hn::AllTrue(d, hn::Eq(changes, hn::Zero(d)));
+}
+
+bool step_all(const WaveBoard& board, bool strikes, std::span<const std::uint32_t> words, std::uint32_t* before,
+              std::uint32_t* after, std::uint32_t* copy, std::uint8_t* occupied) {
+    const WaveStep kernel{&board.step(strikes),       board.masks(), before, after, board.grid().plane_stride(),
+                          board.grid().strip_stride()};
+    bool changed = false;
+    std::size_t next = 0;
+    for (; next + WaveStep::blocks_at_once <= words.size(); next += WaveStep::blocks_at_once) {
+        changed |= step_and_copy<WaveStep::blocks_at_once>(kernel, &words[next], copy, occupied + next);
+    }
+    for (; next < words.size(); ++next) changed |= step_and_copy<1>(kernel, &words[next], copy, occupied + next);
+    return changed;
 }
 
 }  // namespace gridhelm::HWY_NAMESPACE
@@ -202,8 +223,9 @@ std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch) {
     return GRIDHELM_DISPATCH(spread)(wave, every, watch);
 }
 
-bool step_whole_board(const WaveBoard& board, bool strikes, std::uint32_t* before, std::uint32_t* after) {
-    return GRIDHELM_DISPATCH(step_everywhere)(board, strikes, before, after);
+bool step_exactly(const WaveBoard& board, bool strikes, std::span<const std::uint32_t> words, std::uint32_t* before,
+                  std::uint32_t* after, std::uint32_t* copy, std::uint8_t* occupied) {
+    return GRIDHELM_DISPATCH(step_all)(board, strikes, words, before, after, copy, occupied);
 }
 
 }  // namespace gridhelm

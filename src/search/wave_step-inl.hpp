@@ -32,7 +32,8 @@ struct WaveStep {
     std::ptrdiff_t plane_stride;
     std::ptrdiff_t strip_stride;
 
-    /// Steps the blocks that begin at `words`. If the wave is `growing`, `gains` gets the new cells of any mode.
+    /// Steps the blocks that begin at `words`. `gains` gets the cells of any mode: if the wave is `growing`, the new
+    /// ones.
     template <bool growing, int blocks>
     HWY_INLINE void run(const std::uint32_t* words, V (&gains)[blocks * vectors_per_block]) const {
         constexpr int count = blocks * vectors_per_block;
