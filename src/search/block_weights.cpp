@@ -50,6 +50,7 @@ Buffer build_cost_planes(const Map& map, const Graph& graph, Cell block, int lan
                     for (int x = 0; x < block_width; ++x) largest[x] = std::max(largest[x], read[x]);
                 }
                 for (const double weight : largest) *out++ = static_cast<T>(weighted_cost(weighing.base, weight));
+                if (weighing.summed_along != 0) sum_along_row(out - block_width, block_width, weighing.summed_along);
             }
         }
     });

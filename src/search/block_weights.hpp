@@ -17,6 +17,15 @@ Buffer build_cost_planes(const Map& map, const Graph& graph, Cell block, int lan
 Buffer build_weight_window(const Map& map, const Graph& graph, Cell block);
 bool weight_window_serves(const Graph& graph);
 
+/// Turns one row's costs of a move of `move` cells east into running totals; see Weighing::summed_along.
+template <class T>
+void sum_along_row(T* costs, int width, int move) {
+    for (int done = 0; done < width; ++done) {
+        const int x = move > 0 ? width - 1 - done : done;
+        costs[x] = x + move >= 0 && x + move < width ? static_cast<T>(costs[x] + costs[x + move]) : 0;
+    }
+}
+
 /// The layout of a weight window.
 class WeightWindow {
 public:

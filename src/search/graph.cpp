@@ -39,6 +39,11 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
     }
     weight_extent_.add({});
     std::map<Weighing, int> weighing_numbers;
+    const auto number_of = [&](const Weighing& weighing) {
+        const auto [entry, is_new] = weighing_numbers.try_emplace(weighing, static_cast<int>(weighings_.size()));
+        if (is_new) weighings_.push_back(weighing);
+        return entry->second;
+    };
     for (int index = 0; index < std::ssize(robot.motions()); ++index) {
         const Motion& motion = robot.motions()[index];
         const bool forward = way == Way::forward;
@@ -56,18 +61,19 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         const Weighing weighing{base, translated(weight_probes(motion, traits.weight_layers), Cell{} - origin)};
         Ticks dearest = edge.cost;
         if (!weighing.probes.empty()) {
-            const auto [entry, is_new] = weighing_numbers.try_emplace(weighing, static_cast<int>(weighings_.size()));
-            if (is_new) weighings_.push_back(weighing);
             for (const Probe& probe : weighing.probes) weight_extent_.add(probe.offset);
-            edge.weighing = entry->second;
+            edge.weighing = number_of(weighing);
             dearest = weighted_cost(base, traits.max_weight);
         }
         max_cost_ = std::max(max_cost_, dearest);
         // Unrolling a clock can make any edge keep its mode.
         const bool may_repeat = edge.from == edge.to || clocking == Clocking::unrolled;
-        const bool along_a_row = may_repeat && edge.move.y == 0 && edge.move.x != 0;
-        const int repeats = along_a_row ? std::max(1, (block_width - 1) / std::abs(edge.move.x)) : 1;
+        const bool along_a_row =
+            may_repeat && edge.move.y == 0 && edge.move.x != 0 && std::abs(edge.move.x) < block_width;
+        const int repeats = along_a_row ? (block_width - 1) / std::abs(edge.move.x) : 1;
         headroom_ = std::max(headroom_, dearest * repeats);
+        if (along_a_row && edge.weighing != Edge::unweighted)
+            edge.running_total = number_of({base, weighing.probes, edge.move.x});
         if (along_a_row) add_doubled_shapes(edge, translated(needs, Cell{} - origin));
         for (const Cell cell : motion.swept) reach_.add(cell - origin);
         for (const Cell cell : motion.passes) reach_.add(cell - origin);

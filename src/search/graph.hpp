@@ -22,16 +22,21 @@ struct Edge {
     int shape = Shapes::none;   ///< What it needs besides the state that it leaves.
     int weighing = unweighted;  ///< Into Graph::weighings().
     int command = Hop::wait;
-    int doubling = 0;  ///< For an edge along a row: its first entry in Graph::doubled_shapes().
+    // For an edge that can repeat along a row:
+    int doubling = 0;                ///< Its first entry in Graph::doubled_shapes().
+    int running_total = unweighted;  ///< Its weighing, summed along the row.
 };
 
 /// The cost is `base` times the largest weight at any probe.
 struct Weighing {
     double base = 0;
     std::vector<Probe> probes;
+    /// If not 0, its planes hold what it costs to repeat a move of this many cells east until the next would leave the
+    /// block.
+    int summed_along = 0;
 
     friend bool operator<(const Weighing& a, const Weighing& b) {
-        return std::tie(a.base, a.probes) < std::tie(b.base, b.probes);
+        return std::tie(a.base, a.probes, a.summed_along) < std::tie(b.base, b.probes, b.summed_along);
     }
 };
 

@@ -35,13 +35,13 @@ struct PlaneOps {
 
     /// What an edge costs from each cell: the same everywhere, or read from a plane with rows of block_width.
     struct FlatCost {
-        static constexpr bool varies = false;
         V cost;
+        HWY_INLINE FlatCost reloaded() const { return *this; }
         HWY_INLINE V from(int /*row*/, int /*column*/) const { return cost; }
     };
     struct PlaneCost {
-        static constexpr bool varies = true;
         const T* costs;
+        HWY_INLINE PlaneCost reloaded() const { return {pinned(costs)}; }
         HWY_INLINE V from(int row, int column) const { return hn::LoadU(d, costs + row * block_width + column); }
     };
 
@@ -204,15 +204,12 @@ struct PlaneOps {
 
         HWY_INLINE explicit Rows(const T* plane) { GRIDHELM_EACH_ROW(r) row[r] = hn::Load(d, plane + r * width); }
 
-        /// Whether it differs from what was there.
-        HWY_INLINE bool store(T* plane) const {
+        HWY_INLINE bool differ_from(const T* plane) const {
             V changes[2] = {hn::Zero(d), hn::Zero(d)};
-            GRIDHELM_EACH_ROW(r) {
-                changes[r % 2] = note_change(changes[r % 2], hn::Load(d, plane + r * width), row[r]);
-                hn::Store(row[r], d, plane + r * width);
-            }
+            GRIDHELM_EACH_ROW(r) changes[r % 2] = note_change(changes[r % 2], hn::Load(d, plane + r * width), row[r]);
             return any(hn::Or(changes[0], changes[1]));
         }
+        HWY_INLINE void store(T* plane) const { GRIDHELM_EACH_ROW(r) hn::Store(row[r], d, plane + r * width); }
 
         /// Relaxes an edge from another plane that goes nowhere and needs nothing.
         template <class Cost>
@@ -231,39 +228,30 @@ struct PlaneOps {
             }
         }
 
-        /// Repeats a move along the rows by doubling: one at once, then two, then four. A lane whose source lies
-        /// outside the tile is offered no less than it holds.
+        /// Repeats a move along the rows. Adding `totals`, the cost of going on to the row's end, makes every move
+        /// free, so that only minima remain; and those are taken by doubling: over one move, then two, then four.
         template <class Cost>
         HWY_INLINE void run_along_rows(int move, const std::uint32_t* masks, const int* doubled_shapes,
-                                       int first_column, const Cost cost) {
-            V costs[Cost::varies ? block_height : 1];
-            if constexpr (Cost::varies) {
-                GRIDHELM_EACH_ROW(r) costs[r] = hn::IfThenElseZero(covered(move), cost.from(r, -move));
-            } else {
-                costs[0] = cost.from(0, 0);
-            }
+                                       int first_column, const Cost totals) {
+            GRIDHELM_EACH_ROW(r) row[r] = hn::Add(row[r], totals.from(r, 0));
             if (is_odd(move)) {
-                double_up<true>(move, masks + *doubled_shapes++ * block_height, first_column, costs);
+                take_minima<true>(move, masks + *doubled_shapes++ * block_height, first_column);
                 move *= 2;
             }
             for (; std::abs(move) < width; move *= 2)
-                double_up<false>(move, masks + *doubled_shapes++ * block_height, first_column, costs);
+                take_minima<false>(move, masks + *doubled_shapes++ * block_height, first_column);
+            const Cost again = totals.reloaded();
+            GRIDHELM_EACH_ROW(r) row[r] = hn::Sub(row[r], again.from(r, 0));
         }
 
-        /// Relaxes a move along the rows, and makes `costs` those of twice that move.
-        template <bool odd, int cost_rows>
-        HWY_INLINE void double_up(int move, const std::uint32_t* mask, int first_column, V (&costs)[cost_rows]) {
+        template <bool odd>
+        HWY_INLINE void take_minima(int move, const std::uint32_t* mask, int first_column) {
             const Slide slide(move);
             mask = pinned(mask);
             GRIDHELM_EACH_ROW(r) {
                 const V source = odd ? slide.odd(row[r]) : slide.even(row[r]);
-                const V arrival =
-                    odd || cost_rows > 1 ? add_saturated(source, costs[r % cost_rows]) : hn::Add(source, costs[0]);
-                row[r] = hn::IfThenElse(lanes_of(mask + r, first_column), hn::Min(row[r], arrival), row[r]);
-                if constexpr (cost_rows > 1)
-                    costs[r] = add_saturated(costs[r], odd ? slide.odd(costs[r]) : slide.even(costs[r]));
+                row[r] = hn::IfThenElse(lanes_of(mask + r, first_column), hn::Min(row[r], source), row[r]);
             }
-            if constexpr (cost_rows == 1) costs[0] = hn::Add(costs[0], costs[0]);
         }
     };
 };

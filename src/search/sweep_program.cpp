@@ -26,6 +26,12 @@ std::vector<Segment> segments_of(const Edge& edge, int width) {
     return segments;
 }
 
+template <class T>
+void fill_totals(Totals<T>& totals, const Edge& edge, int width) {
+    totals.fill(static_cast<T>(edge.cost));
+    sum_along_row(totals.data(), width, edge.move.x);
+}
+
 }  // namespace
 
 SweepProgram::SweepProgram(const Graph& graph, int tile_width, Ticks cheap_cost)
@@ -41,6 +47,10 @@ SweepProgram::SweepProgram(const Graph& graph, int tile_width, Ticks cheap_cost)
                 const bool stays = segment.tile_move == Cell{};
                 if (stays && edge.from == edge.to) {
                     mode.runs.push_back(segment);
+                    if (edge.move.y != 0) continue;
+                    mode.runs.back().totals = static_cast<std::uint32_t>(totals.size());
+                    std::apply([&](auto&... lanes) { (fill_totals(lanes, edge, tile_width), ...); },
+                               totals.emplace_back());
                 } else if (!stays || edge.cost > grain) {
                     dear.push_back(segment);
                 } else if (edge.shape == Shapes::none && (edge.weighing == Edge::unweighted || has_cost_planes)) {

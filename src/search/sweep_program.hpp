@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "search/graph.hpp"
 
 namespace gridhelm {
+
+/// For each lane of a tile, what it costs at weight 1 to repeat a move until the next would leave the tile.
+template <class T>
+using Totals = std::array<T, block_width>;
 
 /// The part of an edge that leads from a tile into one tile, itself or another: a rectangle of cells.
 struct Segment {
@@ -13,8 +19,9 @@ struct Segment {
     Cell tile_move;     ///< In cells.
     int first_row = 0;  ///< In the tile that it leads to.
     int end_row = 0;
-    Cell source;              ///< From a cell of that tile to the cell of this one that leads there.
-    std::uint32_t lanes = 0;  ///< The columns, in the tile that it leads to.
+    Cell source;               ///< From a cell of that tile to the cell of this one that leads there.
+    std::uint32_t totals = 0;  ///< For a run along the rows: into SweepProgram::totals.
+    std::uint32_t lanes = 0;   ///< The columns, in the tile that it leads to.
 };
 
 /// A robot's edges, sorted once by how a tile of a given width relaxes them.
@@ -39,6 +46,8 @@ struct SweepProgram {
     SweepProgram(const Graph& graph, int tile_width, Ticks cheap_cost);
 
     std::vector<Mode> modes;
+    /// In lanes of each size; those too narrow for the robot are never read.
+    std::vector<std::tuple<Totals<std::uint16_t>, Totals<std::uint32_t>, Totals<std::uint64_t>>> totals;
     /// Times that differ by less are not worth keeping apart in the queue.
     Ticks grain = 0;
 };

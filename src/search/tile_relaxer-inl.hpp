@@ -72,7 +72,7 @@ public:
             if (segment.edge.shape == Shapes::none) return use(typename Ops::Everywhere{}, cost);
             return use(typename Ops::Allowed(tile.masks, first_column(tile), segment), cost);
         };
-        return is_weighted(tile, segment.edge) ? with_cost(plane_cost(tile, segment.edge))
+        return is_weighted(tile, segment.edge) ? with_cost(plane_cost(tile, segment.edge.weighing))
                                                : with_cost(flat_cost(segment.edge));
     }
 
@@ -83,9 +83,9 @@ public:
         const std::vector<Segment>& runs = program_.modes[mode].runs;
         T* plane = plane_of(tile, mode);
         const bool had_news = std::exchange(tile.keys[mode], Tile::clean) != Tile::clean;
-        if (!relax(tile, plane, turns, runs.empty() ? nullptr : runs.data()) && !had_news) return false;
+        if (!relax(tile, plane, turns, runs.empty() ? nullptr : runs.data(), had_news) && !had_news) return false;
         for (std::size_t still = 1, next = 1; still < runs.size(); next = next + 1 == runs.size() ? 0 : next + 1) {
-            still = relax(tile, plane, {}, &runs[next]) ? 1 : still + 1;
+            still = relax(tile, plane, {}, &runs[next], true) ? 1 : still + 1;
         }
         return true;
     }
@@ -134,19 +134,20 @@ private:
         return tile.weights != nullptr && edge.weighing != Edge::unweighted;
     }
     static HWY_INLINE FlatCost flat_cost(const Edge& edge) { return {hn::Set(d, static_cast<T>(edge.cost))}; }
-    static PlaneCost stored_cost(const Tile& tile, const Edge& edge) {
-        return {static_cast<const T*>(tile.weights) + std::ptrdiff_t{edge.weighing} * block_cells + first_column(tile)};
+    static PlaneCost stored_cost(const Tile& tile, int weighing) {
+        return {static_cast<const T*>(tile.weights) + std::ptrdiff_t{weighing} * block_cells + first_column(tile)};
     }
-    PlaneCost plane_cost(const Tile& tile, const Edge& edge) {
-        return weight_window_ ? weigh(tile, edge) : stored_cost(tile, edge);
+    PlaneCost plane_cost(const Tile& tile, int weighing) {
+        return weight_window_ ? weigh(tile, weighing) : stored_cost(tile, weighing);
     }
 
-    /// Works out an edge's cost plane from the tile's weight window. It lasts until the next edge's.
-    HWY_NOINLINE PlaneCost weigh(const Tile& tile, const Edge& edge) {
+    /// Works out a cost plane from the tile's weight window. It lasts until the next one.
+    HWY_NOINLINE PlaneCost weigh(const Tile& tile, int number) {
         T* costs = weighed_ + block_width;
-        if (tile.origin == weighed_at_ && edge.weighing == weighed_weighing_) return {costs};
+        if (tile.origin == weighed_at_ && number == weighed_weighing_) return {costs};
+        const Weighing& weighing = graph_.weighings()[number];
         weighed_at_ = tile.origin;
-        weighed_weighing_ = edge.weighing;
+        weighed_weighing_ = number;
         if constexpr (sizeof(T) <= 4) {
             const hn::Rebind<std::uint8_t, typename Ops::D> d8;
             const WeightWindow window(graph_);
@@ -154,14 +155,16 @@ private:
             const auto* weights = static_cast<const std::uint8_t*>(tile.weights) + first_column(tile);
             hn::Vec<decltype(d8)> largest[block_height];
             GRIDHELM_EACH_ROW(row) largest[row] = hn::Zero(d8);
-            for (const Probe& probe : graph_.weighings()[edge.weighing].probes) {
+            for (const Probe& probe : weighing.probes) {
                 const std::uint8_t* first = weights + window.index(probe.offset);
                 GRIDHELM_EACH_ROW(row) largest[row] = hn::Max(largest[row], hn::LoadU(d8, first + row * stride));
             }
-            const V base = flat_cost(edge).cost;
+            const V base = hn::Set(d, static_cast<T>(round_up(weighing.base)));
             GRIDHELM_EACH_ROW(row)
             hn::Store(hn::Mul(hn::PromoteTo(d, largest[row]), base), d, costs + row * block_width);
         }
+        for (int row = 0; weighing.summed_along != 0 && row < block_height; ++row)
+            sum_along_row(costs + row * block_width, width, weighing.summed_along);
         return {costs};
     }
 
@@ -172,37 +175,48 @@ private:
         });
     }
 
-    /// Relaxes `turns` into a plane, then repeats `run`, if there is one. Whether anything gained.
-    HWY_INLINE bool relax(const Tile& tile, T* plane, std::span<const Edge> turns, const Segment* run) {
+    /// Relaxes `turns` into a plane, then repeats `run`, if there is one and the plane `may_run` or a turn gained.
+    /// Whether anything gained.
+    HWY_INLINE bool relax(const Tile& tile, T* plane, std::span<const Edge> turns, const Segment* run, bool may_run) {
         const bool fits_registers =
             run != nullptr && (run->edge.move.y == 0 || (run->edge.move.x == 0 && std::abs(run->edge.move.y) == 1));
-        if (!fits_registers) return relax_in_memory(tile, plane, turns, run);
+        if (!fits_registers) return relax_in_memory(tile, plane, turns, run, may_run);
         const Edge& edge = run->edge;
-        return is_weighted(tile, edge) ? relax_in_registers(tile, plane, turns, &edge, plane_cost(tile, edge))
-                                       : relax_in_registers(tile, plane, turns, &edge, flat_cost(edge));
+        const bool along_rows = edge.move.y == 0;
+        if (is_weighted(tile, edge)) {
+            return relax_in_registers(tile, plane, turns, &edge, may_run,
+                                      plane_cost(tile, along_rows ? edge.running_total : edge.weighing));
+        }
+        const FlatCost cost = along_rows
+                                  ? FlatCost{hn::LoadU(d, std::get<Totals<T>>(program_.totals[run->totals]).data())}
+                                  : flat_cost(edge);
+        return relax_in_registers(tile, plane, turns, &edge, may_run, cost);
     }
 
-    HWY_NOINLINE bool relax_in_memory(const Tile& tile, T* plane, std::span<const Edge> turns, const Segment* run) {
-        const bool turned = !turns.empty() && relax_in_registers(tile, plane, turns, nullptr, FlatCost{hn::Zero(d)});
-        if (run == nullptr) return turned;
+    HWY_NOINLINE bool relax_in_memory(const Tile& tile, T* plane, std::span<const Edge> turns, const Segment* run,
+                                      bool may_run) {
+        const bool turned =
+            !turns.empty() && relax_in_registers(tile, plane, turns, nullptr, true, FlatCost{hn::Zero(d)});
+        if (run == nullptr || !(may_run || turned)) return turned;
         const typename Ops::Allowed allowed(tile.masks, first_column(tile), *run);
         const bool ran = is_weighted(tile, run->edge)
-                             ? Ops::run_across_rows(plane, *run, allowed, plane_cost(tile, run->edge))
+                             ? Ops::run_across_rows(plane, *run, allowed, plane_cost(tile, run->edge.weighing))
                              : Ops::run_across_rows(plane, *run, allowed, flat_cost(run->edge));
         return turned || ran;
     }
 
     template <class Cost>
     HWY_NOINLINE bool relax_in_registers(const Tile& tile, T* plane, std::span<const Edge> turns, const Edge* run,
-                                         const Cost cost) const {
+                                         bool may_run, const Cost cost) const {
         typename Ops::Rows rows(plane);
         for (const Edge& turn : turns) {
             if (is_weighted(tile, turn)) {
-                rows.turn_from(pinned(plane_of(tile, turn.from)), stored_cost(tile, turn));
+                rows.turn_from(pinned(plane_of(tile, turn.from)), stored_cost(tile, turn.weighing).reloaded());
             } else {
                 rows.turn_from(pinned(plane_of(tile, turn.from)), flat_cost(turn));
             }
         }
+        if (!may_run && !rows.differ_from(pinned(plane))) return false;
         if (run != nullptr && run->move.y == 0) {
             rows.run_along_rows(run->move.x, tile.masks, graph_.doubled_shapes(*run), first_column(tile), cost);
         } else if (run != nullptr && run->move.y > 0) {
@@ -212,7 +226,9 @@ private:
             rows.template run_along_columns<-1>(pinned(tile.masks + run->shape * block_height), first_column(tile),
                                                 cost);
         }
-        return rows.store(pinned(plane));
+        const bool gained = !may_run || rows.differ_from(pinned(plane));
+        rows.store(plane);
+        return gained;
     }
 
     alignas(64) T weighed_[block_cells + 2 * block_width];
