@@ -51,6 +51,19 @@ void Timetable::add_once(Hold hold, std::uint64_t ticket) {
     horizon_ = std::max(horizon_, (hold.spell.last < forever ? hold.spell.last : hold.spell.first) / 2 + 1);
 }
 
+void Timetable::close(Cell cell, Spell spell) {
+    add_once({gate_of(cell), spell}, 0);
+    if (spell.last >= forever) closing_for_good_.emplace_back(spell.first, cell);
+}
+
+std::vector<Cell> Timetable::closed_for_good(HalfTicks moment) const {
+    std::vector<Cell> cells;
+    for (const auto& [first, cell] : closing_for_good_) {
+        if (first <= moment) cells.push_back(cell);
+    }
+    return cells;
+}
+
 void Timetable::close(Cell cell, Spell spell, HalfTicks period) {
     if (spell.last - spell.first + 1 >= period) {
         close(cell, {spell.first, forever});

@@ -29,7 +29,7 @@ public:
     std::int64_t ticks_per_second() const { return ticks_per_second_; }
     bool empty() const { return once_count_ == 0 && periodic_count_ == 0; }
 
-    void close(Cell cell, Spell spell) { add_once({gate_of(cell), spell}, 0); }
+    void close(Cell cell, Spell spell);
     /// `period` is even.
     void close(Cell cell, Spell spell, HalfTicks period);
     std::uint64_t reserve(std::span<const Hold> holds);
@@ -50,6 +50,8 @@ public:
     Ticks period() const { return period_; }
 
     bool is_closed(Gate gate, HalfTicks moment) const;
+    /// The cells that close() has closed from `moment` on for ever.
+    std::vector<Cell> closed_for_good(HalfTicks moment) const;
 
     const Rhythms& rhythms() const { return rhythms_; }
     /// Drawn on first use, since most searches need none, and kept up to date from then on.
@@ -94,6 +96,7 @@ private:
     FlatMap districts_;  // The squares of the map that hold any gate.
     std::vector<Closures> gates_;
     std::unordered_map<std::uint64_t, std::vector<Gate>> reservations_;
+    std::vector<std::pair<HalfTicks, Cell>> closing_for_good_;
     std::uint64_t last_ticket_ = 0;
     std::size_t once_count_ = 0;
     std::size_t periodic_count_ = 0;

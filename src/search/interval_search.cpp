@@ -104,8 +104,12 @@ IntervalSearch::Window IntervalSearch::open_window(const Node& node, const Cross
     const auto border_is_open = [&](Border border) {
         return narrow(gate_of(Border{node.state.cell + border.cell, border.direction}), 2 * way.duration - 1);
     };
-    if (std::ranges::all_of(way.swept, cell_is_open) && timetable.closes_borders())
-        std::ranges::all_of(way.borders, border_is_open);
+    for (const Cell offset : way.swept) {
+        if (!cell_is_open(offset)) return window;
+    }
+    for (const Border border : timetable.closes_borders() ? way.borders : std::span<const Border>()) {
+        if (!border_is_open(border)) break;
+    }
     return window;
 }
 
@@ -113,7 +117,7 @@ void IntervalSearch::schedule(std::uint32_t index, int edge, Ticks departure) {
     const Node& node = nodes_[index];
     const Crossing way = crossing(node, edge);
     // Each turn looks at the departures that arrive between two strikes, and so in one state.
-    for (; departure <= node.last_departure;) {
+    while (departure <= node.last_departure) {
         const Ticks arrival = departure + way.duration;
         if (arrival > limits::ticks) {
             ran_off_the_clock_ = true;

@@ -1,0 +1,105 @@
+#include "planner/timed_bounds.hpp"
+
+#include <map>
+
+#include "planner/resolve.hpp"
+
+namespace gridhelm {
+namespace {
+
+/// The least that it takes to move onto a cell that the body does not cover, and go on to a goal.
+Ticks least_from_entering(const Engine& engine, const Sweep& bounds, Cell cell) {
+    const Terrain& terrain = engine.terrain(Way::forward);
+    Ticks least = forever;
+    for (const Edge& edge : terrain.graph().edges()) {
+        for (const Cell offset : engine.robot().motions()[edge.command].swept) {
+            const Cell start = cell - offset;
+            if (std::ranges::binary_search(engine.robot().body(edge.from), offset) ||
+                !terrain.fits({start, edge.from}) || !terrain.allows(edge, start))
+                continue;
+            least = std::min(least,
+                             edge.cost + std::min(bounds.times().at({start + edge.move, edge.to}), bounds.frontier()));
+        }
+    }
+    return least;
+}
+
+}  // namespace
+
+bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
+    const Request& request = workspace.request;
+    const std::vector<Cell> shut =
+        request.timetable == nullptr ? std::vector<Cell>() : request.timetable->closed_for_good(2 * request.depart);
+    std::optional<Map> map;
+    std::optional<Terrain> narrowed;
+    if (!shut.empty()) {
+        map = engine.map();
+        for (const Cell cell : shut) map->set_blocked(cell);
+        narrowed.emplace(*map, engine.terrain(Way::backward), shut);
+    }
+    const Terrain& backward = narrowed ? *narrowed : engine.terrain(Way::backward);
+    if (workspace.sweeps.size() < request.leg_count()) workspace.sweeps.resize(request.leg_count());
+    std::vector<State> starts;
+    for (const Seed& start : request.starts) starts.push_back(start.state);
+
+    for (std::size_t leg = request.leg_count(); leg-- > 0;) {
+        std::vector<Seed> seeds;
+        for (const State end : request.ends_of(leg)) add_seeds(backward, engine.robot(), end, seeds);
+        if (leg + 1 < request.leg_count()) {
+            const Sweep& next = workspace.sweeps[leg + 1];
+            for (Seed& seed : seeds) seed.cost = std::min(next.times().at(seed.state), next.frontier());
+            std::erase_if(seeds, [](const Seed& seed) { return seed.cost == forever; });
+        }
+        Sweep& sweep = workspace.sweeps[leg];
+        sweep.run(backward,
+                  {.seeds = seeds,
+                   .targets = leg == 0 ? starts : request.ends_of(leg - 1),
+                   .until = SweepJob::Until::nearest_target,
+                   .overshoot = true},
+                  watch);
+        if (sweep.best() == forever) return false;
+    }
+    return true;
+}
+
+Ticks earliest_goal(const Engine& engine, const Workspace& workspace) {
+    const Request& request = workspace.request;
+    if (request.timetable == nullptr) return 0;
+    const Robot& robot = engine.robot();
+    const HalfTicks soonest = 2 * (request.depart + workspace.sweeps.front().best());
+    std::map<Cell, Ticks> entering;
+    // The robot can end on a cell only after a closure that it cannot beat, and must then still move onto it.
+    const auto earliest_on = [&](Cell cell) -> Ticks {
+        const Spell next = request.timetable->next_closed(gate_of(cell), soonest);
+        const HalfTicks closed = request.stay            ? request.timetable->last_closed(gate_of(cell))
+                                 : next.first <= soonest ? next.last
+                                                         : -1;
+        if (closed < 2 * request.depart) return 0;
+        if (closed >= forever) return forever;
+        constexpr std::size_t most_cells_worked_out = 32;
+        if (!entering.contains(cell) && entering.size() < most_cells_worked_out) {
+            entering[cell] = least_from_entering(engine, workspace.sweeps[request.via.size()], cell);
+        }
+        return std::min((closed + 1) / 2 + (entering.contains(cell) ? entering[cell] : 1), forever);
+    };
+    Ticks earliest = forever;
+    for (const State goal : request.goals) {
+        for_modes(robot, goal, [&](State state) {
+            if (!engine.terrain(Way::forward).fits(state)) return;
+            Ticks latest = 0;
+            for (const Cell offset : robot.body(state.mode))
+                latest = std::max(latest, earliest_on(state.cell + offset));
+            earliest = std::min(earliest, latest);
+        });
+    }
+    return earliest;
+}
+
+HalfTicks last_closed(const Robot& robot, const Timetable& timetable, State state) {
+    HalfTicks last = -1;
+    for (const Cell offset : robot.body(state.mode))
+        last = std::max(last, timetable.last_closed(gate_of(state.cell + offset)));
+    return last;
+}
+
+}  // namespace gridhelm
