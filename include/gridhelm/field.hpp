@@ -20,6 +20,8 @@ struct TickArray {
 
     /// In seconds, or `never`.
     double cost(std::size_t index) const;
+    /// The same for as many as `costs` holds, from `first` on.
+    void read_costs(std::size_t first, std::span<double> costs) const;
 };
 
 /// The cost to a set of goals, or from a set of starts, for every cell and mode. Copies are cheap.

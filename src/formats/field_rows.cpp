@@ -1,27 +1,18 @@
 #include "formats/field_rows.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "formats/file_io.hpp"
 #include "formats/npy.hpp"
 #include "gridhelm/files.hpp"
-#include "search/lanes.hpp"
 
 namespace gridhelm {
 
 void read_field_row(const Field& field, int mode, int row, std::optional<Coordinates> coordinates,
                     std::span<double> costs) {
-    const TickArray ticks = field.ticks();
     const int y = coordinates == Coordinates::indices ? field.height() - 1 - row : row;
     const std::size_t first = (static_cast<std::size_t>(mode) * field.height() + y) * costs.size();
-    const auto per_second = static_cast<double>(ticks.ticks_per_second);
-    with_lane_type(ticks.bytes_each, [&]<class T>(T) {
-        std::ranges::transform(
-            std::span(static_cast<const T*>(ticks.data) + first, costs.size()), costs.begin(), [&](T value) {
-                return value == std::numeric_limits<T>::max() ? never : static_cast<double>(value) / per_second;
-            });
-    });
+    field.ticks().read_costs(first, costs);
 }
 
 void save_field(const std::string& path, const Field& field, std::optional<Coordinates> coordinates) {

@@ -119,14 +119,15 @@ void Schedule::close(const Closure& closure) {
 }
 
 void Schedule::close(std::span<const Closure> closures) {
-    // In order of their starts, each goes to the end of its cell's list.
-    std::vector<const Closure*> single;
+    // Cell by cell and in order of their starts, each goes to the end of a list that is still in the cache.
+    std::vector<Timetable::Hold> single;
     for (const Closure& closure : closures) {
         validate(closure);
-        if (!closure.every) single.push_back(&closure);
+        if (!closure.every)
+            single.push_back({gate_of(closure.cell), closed_spell(*timetable_, closure.from, closure.to)});
     }
-    std::ranges::sort(single, {}, &Closure::from);
-    for (const Closure* closure : single) add_closure(*timetable_, *closure);
+    merge(single);
+    for (const auto& [gate, spell] : single) timetable_->close(cell_of(gate), spell);
     for (const Closure& closure : closures) {
         if (closure.every) add_closure(*timetable_, closure);
     }

@@ -19,7 +19,7 @@ constexpr double dearest_command = static_cast<double>(limits::ticks) / 64;
 bool all_whole(const Robot& robot, double weight_step, bool time_is_cost, double per_second) {
     const auto whole = [&](double seconds) {
         const double ticks = seconds * per_second;
-        return ticks > 0.5 && is_whole(ticks);
+        return ticks > 0.5 && (ticks > limits::ticks || is_whole(ticks));
     };
     if (robot.spec().clock && !whole(robot.spec().clock->every)) return false;
     return std::ranges::all_of(robot.commands(), [&](const Command& command) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "gridhelm/plan.hpp"
@@ -12,14 +13,14 @@ using Ticks = std::int64_t;
 /// Later than any real time, with room to add and to double.
 inline constexpr Ticks forever = Ticks{1} << 60;
 
-/// Rounding that forgives the last bits of a double, so that 0.1 x 30 is 3. `ticks` is 0 or more, and below 2^62.
-inline double rounding_slack(double ticks) { return 1e-9 + ticks * 2e-15; }
+/// Rounding that forgives the last bits of a double, so that 0.1 x 30 is 3. `ticks` is 0 or more, and below 2^53.
+inline double rounding_slack(double ticks) { return std::min(1e-9 + ticks * 2e-15, 0.25); }
 inline Ticks round_down(double ticks) {
-    const auto whole = static_cast<Ticks>(ticks + 0.5);
-    return whole - (static_cast<double>(whole) - ticks > rounding_slack(ticks) ? 1 : 0);
+    const auto whole = static_cast<Ticks>(ticks);
+    return whole + (static_cast<double>(whole + 1) - ticks <= rounding_slack(ticks) ? 1 : 0);
 }
 inline Ticks round_up(double ticks) {
-    const auto whole = static_cast<Ticks>(ticks + 0.5);
+    const auto whole = static_cast<Ticks>(ticks);
     return whole + (ticks - static_cast<double>(whole) > rounding_slack(ticks) ? 1 : 0);
 }
 inline bool is_whole(double ticks) { return round_down(ticks) == round_up(ticks); }

@@ -35,6 +35,17 @@ double TickArray::cost(std::size_t index) const {
     return ticks == forever ? never : static_cast<double>(ticks) / static_cast<double>(ticks_per_second);
 }
 
+void TickArray::read_costs(std::size_t first, std::span<double> costs) const {
+    with_lane_type(bytes_each, [&]<class T>(T) {
+        const T* values = static_cast<const T*>(data) + first;
+        const auto per_second = static_cast<double>(ticks_per_second);
+        // In two loops, each of which the compiler can vectorise.
+        for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = values[i] / per_second;
+        const double unreachable = static_cast<double>(std::numeric_limits<T>::max()) / per_second;
+        for (double& cost : costs) cost = cost == unreachable ? never : cost;
+    });
+}
+
 TickBuffer::TickBuffer(std::size_t size, int bytes_each, std::int64_t ticks_per_second)
     : buffer_(size * bytes_each, "the field"), array_{buffer_.as<void>(), size, bytes_each, ticks_per_second} {}
 
@@ -55,13 +66,7 @@ std::vector<double> Field::costs() const {
     std::vector<double> seconds;
     reserve_in_huge_pages(seconds, array.size);
     seconds.resize(array.size);
-    with_lane_type(array.bytes_each, [&]<class T>(T) {
-        const auto* values = static_cast<const T*>(array.data);
-        const auto per_second = static_cast<double>(array.ticks_per_second);
-        for (std::size_t i = 0; i < array.size; ++i) seconds[i] = values[i] / per_second;
-        const double unreachable = std::numeric_limits<T>::max() / per_second;
-        for (double& value : seconds) value = value == unreachable ? never : value;
-    });
+    array.read_costs(0, seconds);
     return seconds;
 }
 
