@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= $(CURDIR)/build/venv
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 300
+SOAK_SECONDS ?= 3600
 
 BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev libyaml-cpp-dev \
                  nlohmann-json3-dev libpng-dev libgtest-dev
@@ -11,7 +12,7 @@ PYTEST = $(VENV)/bin/python -m pytest -q
 CPP_FILES = $(shell find include src python tests examples bench fuzz -name '*.[ch]pp')
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 
-.PHONY: demo program everything test test-install lint asan tsan fuzz bench wheel build-packages venv clean
+.PHONY: demo program everything test test-install lint asan tsan fuzz soak bench wheel build-packages venv clean
 .NOTPARALLEL:
 
 demo: program
@@ -38,7 +39,7 @@ test-install: everything wheel
 	$(PYTEST) tests/install -m 'slow or not slow'
 
 lint: everything
-	@$(NEED) clang-format-19 clang-tidy-19 libboost-graph-dev libbenchmark-dev
+	@$(NEED) clang-format-19 clang-tidy-19 libboost-graph-dev
 	clang-format-19 --dry-run --Werror $(CPP_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
@@ -66,12 +67,24 @@ fuzz: build-packages
 	cmake --build --preset fuzz --target fuzzers
 	fuzz/run $(FUZZ_SECONDS)
 
+# The tests that compare the searches with plain ones, on new seeds until the time is up.
+soak: everything
+	@round=0; end=$$(($$(date +%s) + $(SOAK_SECONDS))); while [ $$(date +%s) -lt $$end ]; do \
+	    round=$$((round + 1)); echo "GRIDHELM_ROUND=$$round"; \
+	    for tests in search planner; do \
+	        GRIDHELM_ROUND=$$round build/release/tests/$${tests}_tests --gtest_brief=1 \
+	            --gtest_filter='*Search*:Board*:Reserv*' || exit 1; \
+	    done; \
+	done
+
 bench: everything
-	@$(NEED) libboost-graph-dev libbenchmark-dev
+	@$(NEED) libboost-graph-dev
 	cmake --preset release --log-level=WARNING -DGRIDHELM_BENCH=ON
 	cmake --build --preset release
 	$(VENV)/bin/python bench/run.py
 	PYTHONPATH=build/release/python $(VENV)/bin/python bench/python_bench.py
+	@$(NEED) time
+	$(VENV)/bin/python bench/scale.py
 
 wheel: build-packages venv
 	$(VENV)/bin/pip install --quiet auditwheel build patchelf wheel

@@ -49,7 +49,9 @@ def uva_cases(count: int) -> str:
         for row, column in ends:
             squares[row - 1][column - 1 : column + 1] = squares[row][column - 1 : column + 1] = "00"
         query = " ".join(f"{row} {column}" for row, column in ends)
-        cases.append("50 50\n" + "".join(" ".join(row) + "\n" for row in squares) + f"{query} {dice.choice(HEADINGS)}\n")
+        cases.append(
+            "50 50\n" + "".join(" ".join(row) + "\n" for row in squares) + f"{query} {dice.choice(HEADINGS)}\n"
+        )
     return "".join(cases) + "0 0\n"
 
 
@@ -62,5 +64,7 @@ def superbot_cases(count: int) -> str:
         cells = dice.choices(".*", [1 - share, share], k=100)
         start, goal = dice.sample(range(100), 2)
         cells[start], cells[goal] = "@", "$"
-        cases.append(f"10 10 {dice.randint(1, 50)}\n" + "".join("".join(cells[i : i + 10]) + "\n" for i in range(0, 100, 10)))
+        cases.append(
+            f"10 10 {dice.randint(1, 50)}\n" + "".join("".join(cells[i : i + 10]) + "\n" for i in range(0, 100, 10))
+        )
     return "".join(cases)

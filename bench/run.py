@@ -117,7 +117,9 @@ def threads() -> None:
         return 1000 * (time.perf_counter() - start)
 
     one, two = (statistics.median(side) for side in zip(*[(wall_ms(1), wall_ms(2)) for _ in range(9)], strict=True))
-    print(f"{'table of 2,000 on 2 threads, wall time':44} {'1 thread':26} {one:10.3f} ms {two:9.3f} ms {one / two:7.1f}x")
+    print(
+        f"{'table of 2,000 on 2 threads, wall time':44} {'1 thread':26} {one:10.3f} ms {two:9.3f} ms {one / two:7.1f}x"
+    )
 
 
 def judges() -> None:
