@@ -48,6 +48,10 @@ def cpu_ms(command: Command, stdin: Path | None = None) -> tuple[float, str]:
     return 1000 * (usage.ru_utime + usage.ru_stime), output.read_text()
 
 
+def medians(pairs: list[tuple[float, float]]) -> tuple[float, float]:
+    return statistics.median(first for first, _ in pairs), statistics.median(second for _, second in pairs)
+
+
 def compare(work: str, theirs: Command, ours: Command, read: Callable[[str], str], stdin: Path | None = None) -> float:
     """Runs both in turn and takes the median of each; `read` turns our output into the yardstick's."""
     times: list[tuple[float, float]] = []
@@ -56,7 +60,7 @@ def compare(work: str, theirs: Command, ours: Command, read: Callable[[str], str
         if read(found) != expected:
             sys.exit(f"the answers differ: {work}")
         times.append((peer, own))
-    peer, own = (statistics.median(side) for side in zip(*times, strict=True))
+    peer, own = medians(times)
     print(f"{work:44} {'yardstick':26} {peer:10.3f} ms {own:9.3f} ms {peer / own:7.1f}x", flush=True)
     return peer / own
 
@@ -116,7 +120,7 @@ def threads() -> None:
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         return 1000 * (time.perf_counter() - start)
 
-    one, two = (statistics.median(side) for side in zip(*[(wall_ms(1), wall_ms(2)) for _ in range(9)], strict=True))
+    one, two = medians([(wall_ms(1), wall_ms(2)) for _ in range(9)])
     print(
         f"{'table of 2,000 on 2 threads, wall time':44} {'1 thread':26} {one:10.3f} ms {two:9.3f} ms {one / two:7.1f}x"
     )
@@ -136,9 +140,9 @@ def start_up() -> None:
 
 
 def in_process() -> None:
-    for command in [["fields", warehouse()], ["blizzards"], ["reservations", warehouse()]]:
+    for program, given in [("fields", [warehouse()]), ("blizzards", []), ("reservations", [warehouse()])]:
         sys.stdout.flush()
-        subprocess.run([BUILD / "bench" / str(command[0]), *command[1:]], check=True)
+        subprocess.run([BUILD / "bench" / program, *given], check=True)
 
 
 def lattices() -> None:
@@ -155,7 +159,7 @@ def lattices() -> None:
             kind = "short" if row[11] == "short" else "long"
             groups.setdefault(f"{row[0].split('-')[0]}, {kind}", []).append((float(row[10]), float(row[13])))
     for name, times in groups.items():
-        peer, own = (statistics.median(side) for side in zip(*times, strict=True))
+        peer, own = medians(times)
         print(f"{'lattice: ' + name:44} {'SBPL, as recorded':26} {peer:10.3f} ms {own:9.3f} ms {peer / own:7.1f}x")
 
 
