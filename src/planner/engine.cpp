@@ -63,6 +63,15 @@ const Terrain& Engine::unrolled() const {
     return terrain(2, Way::backward, Clocking::unrolled);
 }
 
+const Portals* Engine::portals(Way way) const {
+    const int lane_bytes = Portals::lane_bytes_for(terrain(way));
+    if (lane_bytes == 0) return nullptr;
+    const int width = tile_width_for(lane_bytes);
+    const Portals& found = portals_.get(2 * std::countr_zero(static_cast<unsigned>(width)) + static_cast<int>(way),
+                                        [&] { return std::make_shared<const Portals>(terrain(way), width); });
+    return found.serves() ? &found : nullptr;
+}
+
 const Engine::Wave* Engine::wave(Way way, WaveProgram::Kind kind) const {
     const auto& found = waves_.get(2 * static_cast<std::size_t>(kind) + static_cast<std::size_t>(way), [&] {
         auto built = std::make_shared<std::optional<Wave>>();

@@ -7,8 +7,8 @@
 
 #include "gridhelm/planner.hpp"
 #include "planner/ledger.hpp"
+#include "search/door_search.hpp"
 #include "search/landmarks.hpp"
-#include "search/portals.hpp"
 #include "search/request.hpp"
 #include "search/sweep.hpp"
 #include "search/timed_wave.hpp"
@@ -71,8 +71,8 @@ public:
     const Wave* wave(Way way, WaveProgram::Kind kind) const;
 
     Ledger& ledger() const { return ledger_; }
-    /// For the forward terrain.
-    const LazyArray<Portals>& portals() const { return portals_; }
+    /// For the current SIMD target. Null if they cannot serve this robot and map.
+    const Portals* portals(Way way) const;
     Landmarks& landmarks() const { return landmarks_; }
     WorkspacePool::Lease workspace() const { return workspaces_->lease(); }
 
@@ -87,7 +87,7 @@ private:
     LazyArray<std::optional<Wave>> waves_{6};
     mutable Ledger ledger_{std::int64_t{blocks_for(map_.width(), block_width)} *
                            blocks_for(map_.height(), block_height) * robot_.mode_count()};
-    LazyArray<Portals> portals_{std::bit_width(unsigned{block_width})};
+    LazyArray<Portals> portals_{2 * std::bit_width(unsigned{block_width})};
     mutable Landmarks landmarks_{map_};
     std::shared_ptr<WorkspacePool> workspaces_;
 };

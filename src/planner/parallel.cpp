@@ -11,14 +11,30 @@
 
 namespace gridhelm {
 
-void for_each_item(std::size_t count, const Run& run, const std::function<Worker(Watch&)>& make_worker) {
-    if (run.threads < 0) throw InputError(fmt::format("threads is {}, expected 0 (all cores) or more", run.threads));
-    if (count == 0) return;
-    // Asking for the number of cores starts oneTBB up, which one thread need not pay for.
-    const int cores = run.threads == 1 || count == 1 ? 1 : tbb::info::default_concurrency();
-    const std::size_t threads = std::min<std::size_t>(count, run.threads == 0 ? cores : std::min(run.threads, cores));
-    const std::size_t helping = std::clamp<std::size_t>(count / threads / 64, 1, 16);
+namespace {
 
+std::size_t threads_for(std::size_t pieces, const Run& run) {
+    if (run.threads < 0) throw InputError(fmt::format("threads is {}, expected 0 (all cores) or more", run.threads));
+    // Asking for the number of cores starts oneTBB up, which one thread need not pay for.
+    if (run.threads == 1 || pieces <= 1) return 1;
+    const int cores = tbb::info::default_concurrency();
+    return std::min<std::size_t>(pieces, run.threads == 0 ? cores : std::min(run.threads, cores));
+}
+
+}  // namespace
+
+void for_each_item(std::size_t count, const Run& run, const std::function<Worker(Watch&)>& make_worker) {
+    const std::size_t size = std::clamp<std::size_t>(count / threads_for(count, run) / 64, 1, 16);
+    for_each_group(count, size, run, [&](Watch& watch) -> GroupWorker {
+        return [worker = make_worker(watch)](std::size_t first, std::size_t end) {
+            for (std::size_t item = first; item < end; ++item) worker(item);
+        };
+    });
+}
+
+void for_each_group(std::size_t count, std::size_t size, const Run& run,
+                    const std::function<GroupWorker(Watch&)>& make_worker) {
+    const std::size_t threads = threads_for((count + size - 1) / size, run);
     Watch watch(run.progress, count);
     std::atomic<std::size_t> next = 0;
     std::atomic_flag failed;
@@ -26,10 +42,10 @@ void for_each_item(std::size_t count, const Run& run, const std::function<Worker
     const auto work = [&] {
         try {
             if (next.load() >= count) return;
-            const Worker worker = make_worker(watch);
-            for (std::size_t first = 0; (first = next.fetch_add(helping)) < count;) {
-                const std::size_t end = std::min(first + helping, count);
-                for (std::size_t item = first; item < end; ++item) worker(item);
+            const GroupWorker worker = make_worker(watch);
+            for (std::size_t first = 0; (first = next.fetch_add(size)) < count;) {
+                const std::size_t end = std::min(first + size, count);
+                worker(first, end);
                 watch.add_done(end - first);
                 watch.poll();
             }

@@ -15,4 +15,11 @@ using Worker = std::function<void(std::size_t item)>;
 /// can own scratch memory. The first exception stops them all, and is passed on.
 void for_each_item(std::size_t count, const Run& run, const std::function<Worker(Watch&)>& make_worker);
 
+/// Does the items from `first` up to `end`.
+using GroupWorker = std::function<void(std::size_t first, std::size_t end)>;
+
+/// The same, in groups of `size` items; the last may have fewer.
+void for_each_group(std::size_t count, std::size_t size, const Run& run,
+                    const std::function<GroupWorker(Watch&)>& make_worker);
+
 }  // namespace gridhelm

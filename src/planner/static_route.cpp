@@ -37,8 +37,10 @@ public:
                      .landmarks = advice.span(),
                      .settle_ties = wants_route_};
         job.is_hopeless = [this, &job](std::size_t work) { return are_shut_in(job, work / 32); };
-        if (!wants_route_ && until == SweepJob::Until::nearest_target && engine_.ledger().wants_portals()) {
-            if (const auto outcome = search_doors(terrain_, engine_.portals(), job, workspace_.doors, watch_)) {
+        const bool by_doors =
+            !wants_route_ && until == SweepJob::Until::nearest_target && engine_.ledger().wants_portals();
+        if (const Portals* portals = by_doors ? engine_.portals(Way::forward) : nullptr) {
+            if (const auto outcome = search_doors(*portals, job, workspace_.doors, watch_)) {
                 work_ += outcome->work;
                 return outcome->best;
             }

@@ -10,7 +10,9 @@
 namespace gridhelm {
 namespace {
 
-/// A larger map's portals could pass 200 MB.
+/// Estimated, for the costs across all tiles.
+constexpr double most_bytes = 256e6;
+/// A larger map's rooms alone could pass 100 MB.
 constexpr std::int64_t most_blocks = 16'384;
 
 /// One edge out of a tile, from one cell.
@@ -64,16 +66,26 @@ Portals::Portals(const Terrain& terrain, int tile_width)
       lane_bytes_(lane_bytes_for(terrain)),
       program_(terrain.graph(), tile_width, terrain.graph().max_cost()),
       ways_(std::make_unique<Ways>(Ways{ways_out(program_, std::size_t{4} * most_lanes)})),
+      bucket_bits_(std::bit_width(static_cast<std::uint64_t>(terrain.graph().max_cost())) - 1),
       rooms_(static_cast<std::size_t>(blocks_for(terrain.map().width(), tile_width)) *
              blocks_for(terrain.map().height(), block_height)) {
     int lanes = 0;
     for (std::size_t i = 0; i < ways_->size(); ++i)
         lanes += i == 0 || (*ways_)[i].portal() != (*ways_)[i - 1].portal() ? 1 : 0;
-    // With fewer lanes, passing a door costs as much as looking inside a tile.
-    serves_ = lanes > 0 && lanes <= most_lanes && tile_width >= 4 && are_small_enough();
+    if (lane_bytes_ == 0 || lanes == 0 || lanes > most_lanes || tile_width < least_tile_width) return;
+    for (const WayOut& way : *ways_) tile_moves_.push_back(way.tile_move);
+    sort_unique(tile_moves_);
+
+    crossings_per_tile_ = sample_crossings_per_tile();
+    const double per_tile = crossings_per_tile_ * (lane_bytes_ == 2 ? 1 : lane_bytes_);
+    const double bytes =
+        per_tile * blocks_for(terrain.map().width(), tile_width) * blocks_for(terrain.map().height(), block_height);
+    serves_ = bytes <= most_bytes;
+    // Either each tile's costs are less to read than its times, or all of them stay in the processor's cache.
+    serves_single_queries_ = serves_ && (per_tile <= 4'000 || bytes <= 16e6);
 }
 
-bool Portals::are_small_enough() const {
+double Portals::sample_crossings_per_tile() const {
     constexpr int samples = 32;
     const Cell tiles{blocks_for(terrain_.map().width(), tile_width_),
                      blocks_for(terrain_.map().height(), block_height)};
@@ -81,10 +93,9 @@ bool Portals::are_small_enough() const {
     for (int i = 0; i < samples; ++i) {
         const int lanes =
             room({i * 13 % samples * tiles.x / samples * tile_width_, i * tiles.y / samples * block_height}).lanes;
-        per_tile += lanes * lanes * (lane_bytes_ == 2 ? 1.0 : lane_bytes_) / samples;
+        per_tile += static_cast<double>(lanes * lanes) / samples;
     }
-    // Either each tile's costs are less to read than its times, or all of them stay in the processor's cache.
-    return per_tile <= 4'000 || per_tile * tiles.x * tiles.y <= 16e6;
+    return per_tile;
 }
 
 Portals::~Portals() = default;
@@ -93,6 +104,17 @@ const Room& Portals::room(Cell origin) const {
     const std::size_t tiles_across = blocks_for(terrain_.map().width(), tile_width_);
     return rooms_.get(origin.y / block_height * tiles_across + origin.x / tile_width_,
                       [&] { return build_room(origin); });
+}
+
+std::vector<const Door*> Portals::doors_into(Cell origin) const {
+    std::vector<const Door*> doors;
+    for (const Cell move : tile_moves_) {
+        if (!terrain_.map().contains(origin - move)) continue;
+        for (const Door& door : room(origin - move).doors) {
+            if (door.into == origin) doors.push_back(&door);
+        }
+    }
+    return doors;
 }
 
 std::string Portals::likeness(const Door& door) const {
@@ -109,17 +131,17 @@ std::string Portals::likeness(const Door& door) const {
     return bytes;
 }
 
-const Crossings* Portals::find_twin(const Door& door) const {
+Crossings Portals::find_twin(const Door& door) const {
     const std::string wanted = likeness(door);
-    if (wanted.empty()) return nullptr;
+    if (wanted.empty()) return {};
     const std::scoped_lock lock(keeping_);
     for (auto [entry, end] = by_likeness_.equal_range(std::hash<std::string>{}(wanted)); entry != end; ++entry) {
         if (likeness(*entry->second.first) == wanted) return entry->second.second;
     }
-    return nullptr;
+    return {};
 }
 
-const Crossings* Portals::keep(const Door& door, const void* costs, std::size_t count) const {
+Crossings Portals::keep(const Door& door, const void* costs, std::size_t count) const {
     const auto* lanes = static_cast<const std::int16_t*>(costs);
     std::int16_t outside_a_byte = lane_bytes_ == 2 ? 0 : 1;
     for (std::size_t i = 0; i < count; ++i) outside_a_byte |= (lanes[i] + 1) & ~0x7f;
@@ -128,14 +150,14 @@ const Crossings* Portals::keep(const Door& door, const void* costs, std::size_t 
 
     const std::scoped_lock lock(keeping_);
     const std::size_t size = count * (narrow ? 1 : lane_bytes_);
-    std::byte* memory = arena_.allocate(sizeof(Crossings) + size + 2 * Buffer::alignment);
-    auto* copy = reinterpret_cast<std::int8_t*>(memory + sizeof(Crossings));
+    std::byte* memory = arena_.allocate(size + 2 * Buffer::alignment);
+    auto* copy = reinterpret_cast<std::int8_t*>(memory);
     if (narrow) {
         std::transform(lanes, lanes + count, copy, [](std::int16_t cost) { return static_cast<std::int8_t>(cost); });
     } else {
         std::memcpy(copy, costs, size);
     }
-    const auto* crossings = new (memory) Crossings{copy, narrow};
+    const Crossings crossings(memory, narrow);
     if (!bytes.empty()) by_likeness_.emplace(std::hash<std::string>{}(bytes), std::pair(&door, crossings));
     return crossings;
 }
