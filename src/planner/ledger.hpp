@@ -14,34 +14,42 @@ public:
     static constexpr std::int64_t cheap_query = 150;
 
     /// `planes` is how many the whole map has.
-    explicit Ledger(std::int64_t planes) : planes_(planes), landmark_owed_(4 * planes) {}
+    explicit Ledger(std::int64_t planes) : planes_(planes), landmark_price_(8 * planes) {}
 
-    /// Books a costly query, with the cheap ones before it. `to_come` is how many are known to follow.
-    /// `surprise` is the share of its cost that distance alone did not foresee: landmarks can save about that share.
-    void book(std::int64_t work, double surprise, std::int64_t cheap_queries, std::int64_t to_come) {
+    /// Books a costly query, with the cheap ones before it. `to_come` is how many are known to follow; as many again
+    /// as so far are always expected. `savable` is the share of its work that landmarks could save.
+    void book(std::int64_t work, double savable, std::int64_t cheap_queries, std::int64_t to_come) {
         const std::int64_t queries = queries_ += cheap_queries + 1;
+        const std::int64_t expected = std::max(queries, to_come);
         const std::int64_t mean = (work_ += work) / queries;
-        ++costly_queries_;
-        landmark_owed_ -= static_cast<std::int64_t>(2 * surprise * static_cast<double>(work));
+        const std::int64_t costly_queries = ++costly_queries_;
         constexpr std::int64_t portals_per_plane = 100;
-        if (costly_queries_ >= 8 && mean > cheap_query &&
-            mean * std::max(queries, to_come) > portals_per_plane * planes_) {
+        if (costly_queries >= 8 && mean > cheap_query && mean * expected > portals_per_plane * planes_)
             wants_portals_ = true;
-        }
+
+        const std::int64_t savable_mean =
+            (savable_work_ += static_cast<std::int64_t>(savable * static_cast<double>(work))) / queries;
+        wants_a_landmark_ = costly_queries >= 24 && savable_mean * expected > landmark_price_;
     }
 
     bool wants_portals() const { return wants_portals_.load(std::memory_order_relaxed); }
-    bool wants_a_landmark() const { return costly_queries_ >= 24 && landmark_owed_ <= 0; }
-    /// Each landmark helps less than the one before, so each must be earned more times over.
-    void paid_for_a_landmark(std::int64_t work, std::int64_t count) { landmark_owed_ = work * (count + 1) / 2; }
+    bool wants_a_landmark() const { return wants_a_landmark_.load(std::memory_order_relaxed); }
+    /// Besides its search, a landmark fills new memory. Each helps less than the one before, so each must be earned
+    /// more times over.
+    void paid_for_a_landmark(std::int64_t work, std::int64_t count) {
+        landmark_price_ = (work + 4 * planes_) * (count + 1);
+        wants_a_landmark_ = false;
+    }
 
 private:
     std::int64_t planes_;
     std::atomic<std::int64_t> queries_ = 0;
     std::atomic<std::int64_t> costly_queries_ = 0;
     std::atomic<std::int64_t> work_ = 0;
-    std::atomic<std::int64_t> landmark_owed_;
+    std::atomic<std::int64_t> savable_work_ = 0;
+    std::atomic<std::int64_t> landmark_price_;
     std::atomic<bool> wants_portals_ = false;
+    std::atomic<bool> wants_a_landmark_ = false;
 };
 
 }  // namespace gridhelm

@@ -27,9 +27,17 @@ public:
     /// The cost to the nearest target, or `forever`. With a route wanted, or until every target, the sweep then holds
     /// the times.
     Ticks search(std::span<const Seed> seeds, std::span<const State> targets, SweepJob::Until until) {
+        const bool wants_doors =
+            !wants_route_ && until == SweepJob::Until::nearest_target && engine_.ledger().wants_portals();
+        const Portals* portals = wants_doors ? engine_.portals(Way::forward) : nullptr;
+        by_doors_ = portals != nullptr && portals->serves_single_queries();
+
+        // Passing a door costs little more than looking a landmark up, so only one that promises much is worth it.
         const Cell start = seeds[0].state.cell;
-        const Landmarks::Advice advice =
-            engine_.landmarks().advise(start, targets, terrain_.bound().distance(targets[0].cell - start));
+        const Ticks distance = terrain_.bound().distance(targets[0].cell - start);
+        Landmarks::Advice advice =
+            engine_.landmarks().advise(start, targets, distance + (by_doors_ ? distance / 10 : 0));
+        if (by_doors_) advice.count = std::min<std::size_t>(advice.count, 1);
         SweepJob job{.seeds = seeds,
                      .targets = targets,
                      .until = until,
@@ -37,9 +45,7 @@ public:
                      .landmarks = advice.span(),
                      .settle_ties = wants_route_};
         job.is_hopeless = [this, &job](std::size_t work) { return are_shut_in(job, work / 32); };
-        const bool by_doors =
-            !wants_route_ && until == SweepJob::Until::nearest_target && engine_.ledger().wants_portals();
-        if (const Portals* portals = by_doors ? engine_.portals(Way::forward) : nullptr) {
+        if (by_doors_) {
             if (const auto outcome = search_doors(*portals, job, workspace_.doors, watch_)) {
                 work_ += outcome->work;
                 return outcome->best;
@@ -89,7 +95,9 @@ public:
         Ledger& ledger = engine_.ledger();
         const double foreseen =
             static_cast<double>(terrain_.bound().distance(goal - start)) / static_cast<double>(cost + 1);
-        ledger.book(static_cast<std::int64_t>(work_), cost == forever ? 0 : std::max(0.0, 1 - foreseen),
+        // Landmarks can save about the share of the cost that distance did not foresee; between doors, less.
+        const double surprise = cost == forever ? 0 : std::max(0.0, 1 - foreseen);
+        ledger.book(static_cast<std::int64_t>(work_), by_doors_ ? surprise * surprise : surprise,
                     std::exchange(workspace_.cheap_queries, 0), static_cast<std::int64_t>(watch_.to_come()));
         Landmarks& landmarks = engine_.landmarks();
         if (!ledger.wants_a_landmark() || landmarks.is_full() ||
@@ -124,6 +132,7 @@ private:
     bool wants_route_;
     Watch& watch_;
     std::size_t work_ = 0;
+    bool by_doors_ = false;
 };
 
 /// Puts the legs that lead to the start of `last` before it.

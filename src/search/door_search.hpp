@@ -34,8 +34,7 @@ struct DoorOutcome {
     std::size_t work = 0;  ///< As in Sweep::work().
 };
 
-/// The cost to the nearest of the job's targets, from seeds on one cell. Unset where portals do not serve, or a time
-/// does not fit their lanes.
+/// The cost to the nearest of the job's targets, from seeds on one cell. Unset if a time does not fit the lanes.
 std::optional<DoorOutcome> search_doors(const Portals& portals, const SweepJob& job, DoorScratch& scratch,
                                         Watch& watch);
 

@@ -16,7 +16,7 @@ namespace gridhelm {
 class Landmarks {
 public:
     struct Advice {
-        std::array<LandmarkBound, 3> bounds{};
+        std::array<LandmarkBound, 2> bounds{};
         std::size_t count = 0;
         std::span<const LandmarkBound> span() const { return std::span(bounds).first(count); }
     };

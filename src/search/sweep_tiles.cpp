@@ -69,7 +69,6 @@ int tile_width_for(int lane_bytes) { return GRIDHELM_DISPATCH(width_of_lanes)(la
 
 std::optional<DoorOutcome> search_doors(const Portals& portals, const SweepJob& job, DoorScratch& scratch,
                                         Watch& watch) {
-    if (!portals.serves_single_queries()) return std::nullopt;
     return GRIDHELM_DISPATCH(doors_in_lanes)(portals, job, scratch, watch);
 }
 
