@@ -86,7 +86,8 @@ private:
     LazyArray<Terrain> terrains_{3};
     LazyArray<std::optional<Wave>> waves_{6};
     mutable Ledger ledger_{std::int64_t{blocks_for(map_.width(), block_width)} *
-                           blocks_for(map_.height(), block_height) * robot_.mode_count()};
+                               blocks_for(map_.height(), block_height) * robot_.mode_count(),
+                           std::ssize(robot_.commands()) / robot_.mode_count()};
     LazyArray<Portals> portals_{2 * std::bit_width(unsigned{block_width})};
     mutable Landmarks landmarks_{map_};
     std::shared_ptr<WorkspacePool> workspaces_;

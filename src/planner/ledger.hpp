@@ -10,11 +10,15 @@ namespace gridhelm {
 /// queries pay nothing for them, and many pay a vanishing share. Work is in planes relaxed. Threads share it.
 class Ledger {
 public:
-    /// A query that takes no more has nothing to gain from any aid.
-    static constexpr std::int64_t cheap_query = 150;
-
     /// `planes` is how many the whole map has.
-    explicit Ledger(std::int64_t planes) : planes_(planes), landmark_price_(8 * planes) {}
+    Ledger(std::int64_t planes, std::int64_t commands_per_mode)
+        : planes_(planes),
+          // A plane's commands are repeated until none gains, so its cost grows about as the square of their number.
+          cheap_query_(1350 / std::clamp<std::int64_t>(commands_per_mode * commands_per_mode, 9, 81)),
+          landmark_price_(8 * planes) {}
+
+    /// Whether a query that took this much has nothing to gain from any aid.
+    bool is_cheap(std::int64_t work) const { return work <= cheap_query_; }
 
     /// Books a costly query, with the cheap ones before it. `to_come` is how many are known to follow; as many again
     /// as so far are always expected. `savable` is the share of its work that landmarks could save.
@@ -24,7 +28,7 @@ public:
         const std::int64_t mean = (work_ += work) / queries;
         const std::int64_t costly_queries = ++costly_queries_;
         constexpr std::int64_t portals_per_plane = 100;
-        if (costly_queries >= 8 && mean > cheap_query && mean * expected > portals_per_plane * planes_)
+        if (costly_queries >= 8 && !is_cheap(mean) && mean * expected > portals_per_plane * planes_)
             wants_portals_ = true;
 
         const std::int64_t savable_mean =
@@ -43,6 +47,7 @@ public:
 
 private:
     std::int64_t planes_;
+    std::int64_t cheap_query_;
     std::atomic<std::int64_t> queries_ = 0;
     std::atomic<std::int64_t> costly_queries_ = 0;
     std::atomic<std::int64_t> work_ = 0;

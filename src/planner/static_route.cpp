@@ -88,11 +88,11 @@ public:
 
     /// This overwrites the sweep's times.
     void book_work(Cell start, Cell goal, Ticks cost) {
-        if (work_ <= Ledger::cheap_query) {
+        Ledger& ledger = engine_.ledger();
+        if (ledger.is_cheap(static_cast<std::int64_t>(work_))) {
             ++workspace_.cheap_queries;
             return;
         }
-        Ledger& ledger = engine_.ledger();
         const double foreseen =
             static_cast<double>(terrain_.bound().distance(goal - start)) / static_cast<double>(cost + 1);
         // Landmarks can save about the share of the cost that distance did not foresee; between doors, less.
