@@ -30,12 +30,12 @@ void LineReader::begin() {
     }
 }
 
-bool LineReader::fetch() {
+bool LineReader::fetch(std::size_t least_capacity) {
     constexpr std::size_t first_capacity = 64 << 10;
     if (exhausted_) return false;
     const std::size_t kept = unread_.size();
-    if (kept == capacity_) {
-        capacity_ = std::max(first_capacity, 2 * capacity_);
+    if (kept == capacity_ || least_capacity > capacity_) {
+        capacity_ = std::max({first_capacity, 2 * capacity_, least_capacity});
         require_memory(static_cast<double>(capacity_ + kept), located(name(), 0, "reading it"));
         auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
         std::ranges::copy(unread_, larger.get());
@@ -71,7 +71,7 @@ bool LineReader::next_filled(std::string_view& line) {
 }
 
 std::string_view LineReader::peek(std::size_t bytes) {
-    while (unread_.size() < bytes && fetch()) {
+    while (unread_.size() < bytes && fetch(std::min(bytes, size_ + 1))) {
     }
     return unread_;
 }

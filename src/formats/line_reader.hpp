@@ -56,7 +56,7 @@ public:
 
 private:
     void begin();
-    bool fetch();
+    bool fetch(std::size_t least_capacity = 0);
     std::size_t read_to_line_end();
 
     std::optional<InputFile> file_;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <numeric>
 
 #include "gridhelm/error.hpp"
@@ -113,6 +114,8 @@ bool Map::wall(Cell cell, Direction side) const {
 double Map::weight(Cell cell, std::optional<Direction> leaving) const {
     const Block* block = contains(cell) ? block_at(cell) : nullptr;
     if (block == nullptr) return 1;
+    if ((block->row(bit_layer::closed + weight_layer(leaving), cell.y) >> cell.x % Block::side & 1) != 0)
+        return std::numeric_limits<double>::infinity();
     const std::vector<double>& weights = block->weights[weight_layer(leaving)];
     return weights.empty() ? 1 : weights[cell.y % Block::side * Block::side + cell.x % Block::side];
 }
@@ -131,17 +134,15 @@ void Map::set_wall(Cell cell, Direction side, bool wall) {
 }
 
 void Map::store_weight(Block& block, Cell cell, double weight, int layer) {
+    const bool closed = std::isinf(weight);
+    block.set_bit(bit_layer::closed + layer, cell, closed);
     std::vector<double>& weights = block.weights[layer];
-    if (weights.empty()) {
-        if (weight == 1) return;
-        weights.assign(std::size_t{Block::side} * Block::side, 1.0);
-    }
-    weights[cell.y % Block::side * Block::side + cell.x % Block::side] = weight;
-    block.set_bit(bit_layer::closed + layer, cell, std::isinf(weight));
+    if (weights.empty() && weight != 1 && !closed) weights.assign(std::size_t{Block::side} * Block::side, 1.0);
+    if (!weights.empty()) weights[cell.y % Block::side * Block::side + cell.x % Block::side] = closed ? 1 : weight;
     if (weight == 1) return;
 
     used_weight_layers_ |= 1U << layer;
-    if (std::isinf(weight)) {
+    if (closed) {
         used_bit_layers_ |= 1U << (bit_layer::closed + layer);
         return;
     }

@@ -1,7 +1,6 @@
 #include "model/map_layers.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "model/geometry.hpp"
 
@@ -67,10 +66,7 @@ void MapLayers::read_weights(int layer, int x, int y, int count, double* out) co
         const Map::Block* block = map_.block_at({first, y});
         if (block == nullptr || block->weights[layer].empty()) continue;
         const double* weights = &block->weights[layer][static_cast<std::size_t>(y % side) * side];
-        for (int at = first; at < std::min(end, (first / side + 1) * side); ++at) {
-            const double weight = weights[at % side];
-            out[at - x] = std::isinf(weight) ? 1.0 : weight;
-        }
+        std::copy_n(weights + first % side, std::min(end, (first / side + 1) * side) - first, out + first - x);
     }
 }
 

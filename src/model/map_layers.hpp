@@ -28,7 +28,7 @@ struct Map::Block {
 
     Rows blocked{};
     std::vector<Rows> other_bits;                                 // Empty, or the layers after `blocked`.
-    std::array<std::vector<double>, weight_layer_count> weights;  // Each empty (all 1) or side x side.
+    std::array<std::vector<double>, weight_layer_count> weights;  // Each empty (all 1) or side x side; 1 where closed.
 
     std::uint64_t row(int layer, int y) const;
     void set_bit(int layer, Cell cell, bool value);
