@@ -40,20 +40,18 @@ test-install: everything wheel
 
 lint: everything
 	@$(NEED) clang-format-19 clang-tidy-19 libboost-graph-dev
-	clang-format-19 --dry-run --Werror $(CPP_FILES)
+	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
 	@echo $(filter %.cpp,$(CPP_FILES)) | xargs -n 4 -P $(JOBS) clang-tidy-19 --quiet -p build/release \
 	    --extra-arg=-w --extra-arg=-fno-caret-diagnostics --extra-arg=-I$(CURDIR)/src
 
-# The two suites each keep one core busy, so they run side by side.
 asan: build-packages venv
 	cmake --preset asan --log-level=WARNING
 	cmake --build --preset asan
-	ctest --test-dir build/asan --output-on-failure > build/asan/ctest.log & \
-	    GRIDHELM_PROGRAM=$(CURDIR)/build/asan/gridhelm $(PYTEST) tests/cli; status=$$?; \
-	    wait $$! || status=1; cat build/asan/ctest.log; exit $$status
+	ctest --test-dir build/asan --output-on-failure --parallel $(JOBS)
+	GRIDHELM_PROGRAM=$(CURDIR)/build/asan/gridhelm $(PYTEST) tests/cli
 
 # Only the tests that start their own threads: the system's oneTBB is not instrumented, so its locks would not be seen.
 tsan: build-packages

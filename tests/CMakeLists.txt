@@ -1,3 +1,5 @@
+include(GoogleTest)
+
 # One program for each folder of src/.
 foreach(layer model robots search planner formats draw)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -6,7 +8,7 @@ foreach(layer model robots search planner formats draw)
     target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src .)
     target_compile_options(${layer}_tests PRIVATE -O1)
     target_link_libraries(${layer}_tests PRIVATE gridhelm GTest::gtest_main fmt::fmt hwy::hwy)
-    add_test(NAME ${layer} COMMAND ${layer}_tests)
+    gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endforeach()
 

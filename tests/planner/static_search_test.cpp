@@ -253,6 +253,27 @@ TEST(Threads, ShareAPlannerWhileItIsPreparedAndChanged) {
     }
 }
 
+TEST(Threads, ShareThePortalsWhileTheyAreBuilt) {
+    Dice dice(8);
+    Map map(200, 120);
+    for (int i = 0; i < 9000; ++i) map.set_blocked(dice.cell(map));
+    const Planner alone(map, Robot::builtin("rover"));
+    const std::vector<Pose> points = dice.poses(alone, 400);
+    const Table table = alone.table(points, points, {.threads = 1});
+    std::vector<Query> queries;
+    for (std::size_t i = 0; i < points.size(); ++i) queries.push_back({points[i], {points[0]}});
+
+    const Planner shared(map, Robot::builtin("rover"));
+    std::vector<std::jthread> threads;
+    for (int i = 0; i < 2; ++i) {
+        threads.emplace_back([&] { EXPECT_EQ(shared.table(points, points, {.threads = 1}).costs, table.costs); });
+        threads.emplace_back([&] {
+            const std::vector<Answer> answers = shared.batch(queries, {.threads = 1});
+            for (std::size_t row = 0; row < answers.size(); ++row) EXPECT_EQ(answers[row].cost, table.at(row, 0));
+        });
+    }
+}
+
 TEST(Batch, KeepsTheOrderOfItsQueriesAndCanBeCancelled) {
     Dice dice(3);
     const Planner planner(dice.map(300, 300), Robot::builtin("octile"));
