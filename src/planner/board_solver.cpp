@@ -67,7 +67,8 @@ std::optional<std::int64_t> BoardSolver::fastest(Cell start, int mode, Cell goal
 
     data.wave.board().build_masks();
     data.wave.set_targets({&target, 1});
-    const Ticks time = data.wave.run({&seed, 1}, 0, std::clamp<Ticks>(period, 1, limits::ticks), data.watch)[0];
+    const Ticks time =
+        data.wave.run({.starts = {&seed, 1}, .every = std::clamp<Ticks>(period, 1, limits::ticks)}, data.watch)[0];
     return time == forever ? std::nullopt : std::optional(time);
 }
 

@@ -12,7 +12,7 @@
 #include "search/request.hpp"
 #include "search/sweep.hpp"
 #include "search/timed_wave.hpp"
-#include "search/wave_program.hpp"
+#include "search/wavefront.hpp"
 
 namespace gridhelm {
 
@@ -23,6 +23,8 @@ struct Workspace {
     Sweep way_out;                                      ///< From goals that may be shut in.
     DoorScratch doors;
     TimedWave timed_wave;
+    std::optional<Wavefront> wave;
+    std::uint64_t wave_engine = 0;   ///< The serial of the engine that `wave` is for, which may be gone.
     std::int64_t cheap_queries = 0;  ///< Not yet in the ledger.
 
     Sweep& sweep() { return sweeps.front(); }
@@ -52,6 +54,8 @@ public:
     /// For a map that differs from the other's only in the `changed` cells.
     Engine(Map map, const Engine& other, std::span<const Cell> changed);
 
+    /// Above 0, and no other engine's.
+    std::uint64_t serial() const { return serial_; }
     const Map& map() const { return map_; }
     const Robot& robot() const { return robot_; }
     PlannerOptions options() const { return options_; }
@@ -79,6 +83,9 @@ public:
 private:
     const Terrain& terrain(std::size_t slot, Way way, Clocking clocking) const;
 
+    static inline std::atomic<std::uint64_t> last_serial_ = 0;
+
+    std::uint64_t serial_ = ++last_serial_;
     Map map_;
     Robot robot_;
     PlannerOptions options_;

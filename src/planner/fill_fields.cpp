@@ -5,6 +5,7 @@
 
 #include "gridhelm/limits.hpp"
 #include "model/memory.hpp"
+#include "planner/clocked_wave.hpp"
 #include "planner/field_data.hpp"
 #include "planner/parallel.hpp"
 #include "planner/resolve.hpp"
@@ -52,20 +53,44 @@ TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span
     return field;
 }
 
-TickBuffer field_by_intervals(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
+/// The earliest arrival at each state of a robot with a clock, laid out as a field.
+std::vector<Ticks> earliest_arrivals(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
     const Terrain& terrain = engine.terrain(Way::forward);
     require_memory(static_cast<double>(field_size(engine)) * sizeof(Ticks), "the field");
     std::vector<Ticks> earliest(field_size(engine), forever);
     std::vector<Seed> seeds;
     for (const Pose& start : starts) add_seeds(terrain, engine.robot(), start_state(engine.robot(), start), seeds);
-    Ticks largest = 0;
+
+    const auto workspace = engine.workspace();
+    if (Wavefront* wave = clocked_wave(engine, *workspace)) {
+        wave->set_targets({});
+        wave->run({.starts = seeds,
+                   .until = WaveJob::Until::exhausted,
+                   .every = engine.timing().every(),
+                   .last_step = limit,
+                   .notes_arrivals = true},
+                  watch);
+        auto out = earliest.begin();
+        for (int mode = 0; mode < engine.robot().mode_count(); ++mode) {
+            for (int y = 0; y < engine.map().height(); ++y) {
+                for (int x = 0; x < engine.map().width(); ++x) *out++ = wave->arrivals().at({{x, y}, mode});
+            }
+        }
+        return earliest;
+    }
     const auto note = [&](State state, Ticks time) {
         Ticks& known = earliest[index_in_field(engine.map(), state)];
-        if (time <= limit && known == forever) known = largest = time;
+        if (time <= limit) known = std::min(known, time);
         return time > limit;
     };
     visit_arrivals(terrain, engine.robot(), engine.timing().every(), seeds, note, watch);
+    return earliest;
+}
 
+TickBuffer field_with_clock(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
+    const std::vector<Ticks> earliest = earliest_arrivals(engine, starts, limit, watch);
+    Ticks largest = 0;
+    for (const Ticks time : earliest) largest = std::max(largest, time == forever ? 0 : time);
     TickBuffer field(earliest.size(), TickBuffer::bytes_for(largest), engine.timing().per_second());
     with_lane_type(field.array().bytes_each, [&]<class T>(T) {
         std::ranges::transform(earliest, field.as<T>(), [](Ticks t) {
@@ -123,7 +148,7 @@ Field Planner::field_from(std::span<const Pose> starts, double limit, const Run&
     Watch watch(run.progress, 1);
     const Ticks last = limit_in_ticks(*engine_, limit);
     TickBuffer ticks = engine_->clocked()
-                           ? field_by_intervals(*engine_, starts, last, watch)
+                           ? field_with_clock(*engine_, starts, last, watch)
                            : field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::forward, starts, last, watch);
     return Field(std::make_shared<const Field::Data>(Field::Data{*this, engine_, std::move(ticks), {}}));
 }

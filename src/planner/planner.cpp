@@ -11,7 +11,8 @@ namespace {
 Result search(const Engine& engine, Workspace& workspace, const Query& query, bool wants_steps, Watch& watch) {
     const Status status = resolve(engine, query, workspace.request);
     if (status != Status::ok) return {status};
-    if (engine.clocked() || workspace.request.timetable != nullptr) return timed_route(engine, workspace, watch);
+    if (engine.clocked() || workspace.request.timetable != nullptr)
+        return timed_route(engine, workspace, wants_steps, watch);
     // Where time is not cost, only the route can tell it.
     return static_route(engine, workspace, wants_steps || !engine.timing().time_is_cost(), watch);
 }

@@ -8,7 +8,7 @@ namespace gridhelm {
 /// For no clock and no timetable.
 Result static_route(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch);
 
-/// For a clock or a timetable; it always has the route.
-Result timed_route(const Engine& engine, Workspace& workspace, Watch& watch);
+/// For a clock or a timetable.
+Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch);
 
 }  // namespace gridhelm

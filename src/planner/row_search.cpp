@@ -11,13 +11,12 @@ namespace {
 
 RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<const State> targets, Watch& watch) {
     auto front = std::make_shared<Wavefront>(wave.program);
-    front->reset(engine.map().width(), engine.map().height());
-    front->board().read_layers(engine.map());
-    front->board().build_masks();
+    front->read(engine.map());
     front->set_targets(targets);
     return [&, front, costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds,
                                                                   std::size_t skipped) mutable {
-        const std::span<const Ticks> steps = front->run(seeds, skipped, engine.timing().every(), watch);
+        const std::span<const Ticks> steps =
+            front->run({.starts = seeds, .skipped = skipped, .every = engine.timing().every()}, watch);
         if (wave.step_cost == 1) return steps;
         std::ranges::transform(steps, costs.begin(), [&](Ticks count) {
             if (count != forever && count > limits::ticks / wave.step_cost)

@@ -1,4 +1,5 @@
 #include "gridhelm/limits.hpp"
+#include "planner/clocked_wave.hpp"
 #include "planner/routes.hpp"
 #include "planner/timed_bounds.hpp"
 #include "search/interval_search.hpp"
@@ -12,13 +13,26 @@ const Engine::Wave* wave_for(const Engine& engine, const Request& request) {
     return engine.wave(Way::forward, request.timetable->closes_borders() ? Kind::exact_with_borders : Kind::exact);
 }
 
+/// A wave first reads the whole map, which a short trip on a large one does not repay.
+bool repays_a_clocked_wave(const Map& map, const Request& request) {
+    if (request.timetable != nullptr || !request.via.empty()) return false;
+    Box goals;
+    for (const State goal : request.goals) goals.add(goal.cell);
+    const Cell way = goals.offset_from(request.starts[0].state.cell);
+    const double reach = std::abs(way.x) + std::abs(way.y) + block_width;
+    return 2000 * reach * reach >= static_cast<double>(map.width()) * map.height();
+}
+
 }  // namespace
 
-Result timed_route(const Engine& engine, Workspace& workspace, Watch& watch) {
+Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch) {
     const Request& request = workspace.request;
     const Robot& robot = engine.robot();
     const Terrain& terrain = engine.terrain(Way::forward);
     const Ticks every = engine.timing().every();
+    if (Wavefront* wave = repays_a_clocked_wave(engine.map(), request) ? clocked_wave(engine, workspace) : nullptr) {
+        if (auto result = route_by_wave(engine, workspace, *wave, wants_route, watch)) return std::move(*result);
+    }
     if (!sweep_bounds(engine, workspace, watch)) return {};
 
     Ticks arrival = 0;

@@ -1,8 +1,7 @@
 #include "search/timed_wave.hpp"
 
-#include <stdexcept>
-
 #include "search/open_cells.hpp"
+#include "search/tick_trace.hpp"
 #include "search/tile_scans.hpp"
 
 namespace gridhelm {
@@ -54,10 +53,9 @@ public:
     }
 
     Result result() const {
-        Route route{goal_, std::vector<Hop>(steps_)};
-        for (Ticks step = steps_; step > 0; --step)
-            std::tie(route.hops[step - 1], route.start) = hop_into(step, route.start);
-        return {Status::ok, steps_, std::move(route)};
+        const auto was_held = [this](Ticks step, State state) { return held(step, state); };
+        return {Status::ok, steps_,
+                trace_ticks(job_.terrain, job_.robot, job_.every, job_.request, goal_, steps_, was_held)};
     }
 
 private:
@@ -160,7 +158,6 @@ private:
     }
 
     bool held(Ticks step, State state) const {
-        if (!job_.terrain.map().contains(state.cell)) return false;
         const auto word = static_cast<std::uint32_t>(board_.word_of(state.cell));
         const std::uint32_t* first = history_.words.data() + history_.first_word_of_step[step];
         const std::uint32_t* end = history_.words.data() + history_.first_word_of_step[step + 1];
@@ -168,35 +165,6 @@ private:
         if (block == end) return false;
         const std::ptrdiff_t row = ((block - first) * modes_ + state.mode) * block_height + word % block_height;
         return (history_.states_of_step[step][row] & WaveBoard::bit_of(state.cell)) != 0;
-    }
-
-    /// The hop that ends in `end` at `step`, and the state before it. Waits come first, so a robot moves early.
-    std::pair<Hop, State> hop_into(Ticks step, State end) const {
-        const HalfTicks between = 2 * (job_.request.depart + step) - 1;
-        const auto is_open = [&](Cell at, std::span<const Cell> cells, std::span<const Border> borders) {
-            const Timetable& timetable = *job_.request.timetable;
-            return std::ranges::none_of(cells,
-                                        [&](Cell cell) { return timetable.is_closed(gate_of(at + cell), between); }) &&
-                   std::ranges::none_of(borders, [&](Border b) {
-                       return timetable.is_closed(gate_of(Border{at + b.cell, b.direction}), between);
-                   });
-        };
-        for (int mode = 0; mode < modes_; ++mode) {
-            if ((strikes_at(step) ? job_.robot.shifted(mode) : mode) != end.mode) continue;
-            if (job_.robot.can_wait(mode) && held(step - 1, {end.cell, mode}) &&
-                is_open(end.cell, job_.robot.body(mode), {})) {
-                return {{Hop::wait, end, 1}, {end.cell, mode}};
-            }
-            for (const Edge* edge : job_.terrain.graph().edges_into(mode)) {
-                const State before{end.cell - edge->move, edge->from};
-                const Motion& motion = job_.robot.motions()[edge->command];
-                if (held(step - 1, before) && job_.terrain.allows(*edge, before.cell) &&
-                    is_open(before.cell, motion.swept, motion.crossings)) {
-                    return {{edge->command, end, 1}, before};
-                }
-            }
-        }
-        throw std::logic_error("the wave reached a state that no command explains");
     }
 
     const TimedWave::Job& job_;

@@ -34,8 +34,8 @@ class Spread {
     };
 
 public:
-    explicit Spread(Wavefront& wave)
-        : wave_(wave), board_(wave.board()), wanted_(board_.extra(Wavefront::wanted_plane)) {
+    Spread(Wavefront& wave, const WaveJob& job)
+        : wave_(wave), job_(job), board_(wave.board()), wanted_(board_.extra(Wavefront::wanted_plane)) {
         const Box reach = board_.program().reach();
         const int longest = std::max({1, -reach.low.x, -reach.low.y, reach.high.x, reach.high.y});
         constexpr int cells_a_round = 3;
@@ -47,7 +47,8 @@ public:
         south_rows_ = 0xffff0000U >> reach.high.y * round_;
     }
 
-    std::size_t run(Ticks every, Watch& watch) {
+    std::size_t run(Watch& watch) {
+        const Ticks every = job_.every;
         WaveStep kernel{&board_.step(false),
                         board_.masks(),
                         board_.extra(Wavefront::first_frame),
@@ -55,7 +56,8 @@ public:
                         board_.grid().plane_stride(),
                         board_.grid().strip_stride()};
         std::size_t rounds = 0;
-        for (Ticks now = 1, next_strike = every;; now += round_) {
+        const Ticks first_strike = clocked && job_.depart > 0 ? every - job_.depart % every : every;
+        for (Ticks now = 1, next_strike = first_strike; now <= job_.last_step; now += round_) {
             const bool strikes = clocked && now == next_strike;
             if (strikes) next_strike += every;
             Wavefront::Agenda& agenda = wave_.agendas[strikes ? 1 : 0];
@@ -73,8 +75,7 @@ public:
     }
 
 private:
-    /// Steps the agenda's blocks `round_` times; the last step draws up the next agenda. True once all targets are
-    /// reached.
+    /// Steps the agenda's blocks `round_` times; the last step draws up the next agenda. True once the job is done.
     HWY_INLINE bool step_round(Wavefront::Agenda& agenda, WaveStep& kernel, Ticks now) {
         agenda.words.swap(wave_.current);
         const std::span words(wave_.current.data(), std::exchange(agenda.size, 0));
@@ -91,6 +92,8 @@ private:
         const bool done = step(words, kernel, now, std::span(pens));
         for (std::size_t i = 0; i < std::size(pens); ++i)
             wave_.agendas[i].size = pens[i].next - wave_.agendas[i].words.data();
+        // Last, since it may run out of memory. The frames have changed places by now.
+        if (clocked && job_.notes_arrivals) wave_.arrivals().note(words, kernel.after, kernel.before, now);
         return done;
     }
 
@@ -159,6 +162,7 @@ private:
     }
 
     Wavefront& wave_;
+    const WaveJob& job_;
     const WaveBoard& board_;
     const std::uint32_t* wanted_;
     std::uint32_t strip_stride_ = static_cast<std::uint32_t>(board_.grid().strip_stride());
@@ -172,9 +176,8 @@ private:
     std::uint32_t south_rows_;
 };
 
-std::size_t spread(Wavefront& wave, Ticks every, Watch& watch) {
-    return wave.board().program().clocked() ? Spread<true>(wave).run(every, watch)
-                                            : Spread<false>(wave).run(every, watch);
+std::size_t spread(Wavefront& wave, const WaveJob& job, Watch& watch) {
+    return wave.board().program().clocked() ? Spread<true>(wave, job).run(watch) : Spread<false>(wave, job).run(watch);
 }
 
 template <int blocks>
@@ -219,8 +222,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridhelm {
 
-std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch) {
-    return GRIDHELM_DISPATCH(spread)(wave, every, watch);
+std::size_t spread_wave(Wavefront& wave, const WaveJob& job, Watch& watch) {
+    return GRIDHELM_DISPATCH(spread)(wave, job, watch);
 }
 
 bool step_exactly(const WaveBoard& board, bool strikes, std::span<const std::uint32_t> words, std::uint32_t* before,

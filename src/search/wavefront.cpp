@@ -27,6 +27,12 @@ void Wavefront::reset(int width, int height) {
     }
 }
 
+void Wavefront::read(const Map& map) {
+    reset(map.width(), map.height());
+    board_.read_layers(map);
+    board_.build_masks();
+}
+
 void Wavefront::set_targets(std::span<const State> targets) {
     for (std::size_t i = 0; i + 1 < targets_.size(); ++i) board_.extra(wanted_plane)[targets_[i].word] = 0;
     targets_.clear();
@@ -66,7 +72,7 @@ bool Wavefront::collect(std::size_t word, const std::uint32_t* states, Ticks now
         still_wanted |= reached ? 0 : target->bit;
     }
     board_.extra(wanted_plane)[word] = still_wanted;
-    return open_targets_ == 0;
+    return open_targets_ <= 0;
 }
 
 void Wavefront::plant(State start) {
@@ -87,20 +93,24 @@ void Wavefront::plant(State start) {
     }
 }
 
-std::span<const Ticks> Wavefront::run(std::span<const Seed> starts, std::size_t skipped, Ticks every, Watch& watch) {
+std::span<const Ticks> Wavefront::run(const WaveJob& job, Watch& watch) {
     clear_frames();
-    open_targets_ = arrivals_.size() - skipped;
+    const auto sought = static_cast<std::ptrdiff_t>(arrivals_.size() - job.skipped);
+    open_targets_ = job.until == WaveJob::Until::nearest_target ? 1
+                    : job.until == WaveJob::Until::every_target ? sought
+                                                                : sought + 1;
+    if (job.notes_arrivals) all_arrivals_.reset(job.starts);
     for (const Target& target : std::span(targets_).first(arrivals_.size())) {
-        const bool is_sought = target.number >= skipped;
+        const bool is_sought = target.number >= job.skipped;
         arrivals_[target.number] = is_sought ? forever : 0;
         board_.extra(wanted_plane)[target.word] |= is_sought ? target.bit : 0;
     }
-    for (const Seed& start : starts) plant(start.state);
-    if (open_targets_ == 0 || starts.empty()) return arrivals_;
+    for (const Seed& start : job.starts) plant(start.state);
+    if (open_targets_ <= 0 || job.starts.empty()) return arrivals_;
 
     // Should the search be cancelled, all of the map is to be cleared.
     const Box planted = std::exchange(reached_, {{0, 0}, size_ - Cell{1, 1}});
-    const auto steps = static_cast<int>(std::min<std::size_t>(spread_wave(*this, every, watch), limits::map_side));
+    const auto steps = static_cast<int>(std::min<std::size_t>(spread_wave(*this, job, watch), limits::map_side));
     const Box reach = board_.program().reach();
     const auto furthest = [&](Cell from, Cell move) {
         const Cell cell = from + Cell{move.x * steps, move.y * steps};

@@ -5,26 +5,45 @@
 #include <vector>
 
 #include "search/watch.hpp"
+#include "search/wave_arrivals.hpp"
 #include "search/wave_board.hpp"
 
 namespace gridhelm {
 
+struct WaveJob {
+    enum class Until : std::uint8_t { nearest_target, every_target, exhausted };
+
+    std::span<const Seed> starts;  ///< The robot fits in each.
+    Until until = Until::every_target;
+    std::size_t skipped = 0;  ///< The first so many targets are not sought.
+    /// The clock, if there is one, strikes where `depart` plus the steps taken is a multiple of `every`.
+    Ticks every = 0;
+    Ticks depart = 0;
+    Ticks last_step = forever;    ///< Only with a clock.
+    bool notes_arrivals = false;  ///< Likewise.
+};
+
 /// A breadth-first search with one bit for each state, for a growing WaveProgram. It steps only the blocks next to
-/// one that gained a state in the step before. It finds when targets are reached, and no routes. One per thread.
+/// one that gained a state in the step before. One per thread.
 class Wavefront {
 public:
     explicit Wavefront(const WaveProgram& program) : board_(program, first_frame + 2 * program.modes()) {}
+    Wavefront(const Wavefront&) = delete;
+    Wavefront& operator=(const Wavefront&) = delete;
 
     /// Begins a map with no targets. Then fill the board's layers, and build its masks.
     void reset(int width, int height);
+    /// All of that, from a map.
+    void read(const Map& map);
     WaveBoard& board() { return board_; }
     const WaveBoard& board() const { return board_; }
 
     /// They lie on the map.
     void set_targets(std::span<const State> targets);
-    /// The steps from the nearest of `starts`, in which the robot fits, to each target, or `forever`. The clock, if
-    /// there is one, strikes at each multiple of `every` steps. The first `skipped` targets are not sought.
-    std::span<const Ticks> run(std::span<const Seed> starts, std::size_t skipped, Ticks every, Watch& watch);
+    /// The steps from the nearest start to each target, or `forever`.
+    std::span<const Ticks> run(const WaveJob& job, Watch& watch);
+    /// Of all states, after a job that notes them.
+    WaveArrivals& arrivals() { return all_arrivals_; }
 
     // The rest is for the per-target code.
     /// Blocks to step, each by its first word. A block is in it at most once.
@@ -37,7 +56,7 @@ public:
     static constexpr int first_target_plane = 1;  ///< For each word with a target, where its targets begin.
     static constexpr int first_frame = 2;
 
-    /// Notes the targets in a word that `states` has reached. True once all are.
+    /// Notes the targets in a word that `states` has reached. True once enough are.
     bool collect(std::size_t word, const std::uint32_t* states, Ticks now);
 
     /// For steps without and with a strike: a block that is still under one kind may yet gain under the other.
@@ -60,11 +79,12 @@ private:
     Cell blocks_;
     std::vector<Target> targets_;  // By word; the last is a stop.
     std::vector<Ticks> arrivals_;
-    std::size_t open_targets_ = 0;
+    std::ptrdiff_t open_targets_ = 0;  // How many more must be reached.
     Box reached_;
+    WaveArrivals all_arrivals_{board_};
 };
 
-/// Steps until all targets are reached or nothing more is; returns the number of steps taken.
-std::size_t spread_wave(Wavefront& wave, Ticks every, Watch& watch);
+/// Steps until the job is done or nothing more is reached; returns the number of steps taken.
+std::size_t spread_wave(Wavefront& wave, const WaveJob& job, Watch& watch);
 
 }  // namespace gridhelm

@@ -113,15 +113,47 @@ TEST(TimedSearch, SlowClocksAgree) {
     });
 }
 
+/// Gives a robot a clock whose every shift it can undo, so that it can hold its state.
+RobotSpec able_to_hold(RobotSpec spec) {
+    spec.waits.reset();
+    for (std::size_t i = 0; i < spec.modes.size(); ++i) {
+        const std::string& next = spec.modes[(i + 1) % spec.modes.size()];
+        spec.clock->shift[spec.modes[i]] = next;
+        spec.commands.push_back({"undo", next, spec.modes[i]});
+    }
+    return spec;
+}
+
+TEST(TimedSearch, RobotsThatCanHoldTheirStateAgreeBeforeAndAfterAChange) {
+    for_seeds(40, [](Dice& dice) {
+        const Robot robot =
+            dice.chance(30)
+                ? Robot::builtin("superbot", {.period = dice.between(1, 9)})
+                : Robot(able_to_hold(dice.robot({.most_modes = 4, .longest_period = 7, .longest_move = 9})));
+        Planner planner(dice.map(80, 40), robot);
+        for (int round = 0; round < 2; ++round) {
+            Query query = random_query(dice, planner, nullptr);
+            query.via.clear();
+            const double cost = ClosingWorld(planner).cost(Reference(planner), query);
+            on_every_target([&] {
+                expect_optimal(planner, query, cost);
+                EXPECT_EQ(planner.answer(query).cost, cost);
+                if (query.depart > 0 || query.stay || query.to.size() > 1) return;
+                EXPECT_EQ(planner.field_from({&query.from, 1}, cost).cost(query.to[0]), cost);
+                if (cost == 0 || cost == never) return;
+                EXPECT_EQ(planner.field_from({&query.from, 1}, cost - 1).cost(query.to[0]), never);
+            });
+            std::vector<CellChange> pallets(60, {.cell = {}, .blocked = true});
+            for (CellChange& pallet : pallets) pallet.cell = dice.cell(planner.map());
+            planner = planner.changed(pallets);
+        }
+    });
+}
+
 TEST(TimedSearch, TablesAndFieldsOfClockedRobotsAgreeWithTheirPlans) {
     for_seeds(60, [](Dice& dice) {
         RobotSpec spec = dice.robot({.most_modes = 4, .longest_time = dice.pick({1, 4}), .longest_period = 7});
-        // With a free change of mode it can hold its state, and tables take the wave.
-        for (int i = 0, modes = dice.chance(50) ? static_cast<int>(spec.modes.size()) : 0; i < modes; ++i) {
-            spec.waits.reset();
-            spec.clock->shift[spec.modes[i]] = spec.modes[(i + 1) % modes];
-            spec.commands.push_back({"undo", spec.modes[(i + 1) % modes], spec.modes[i]});
-        }
+        if (dice.chance(50)) spec = able_to_hold(spec);
         const Planner planner(dice.map(50, 24), Robot(spec));
         std::vector<Pose> points = dice.poses(planner, 4);
         if (points[0].mode.empty()) points[0].mode = spec.modes[0];

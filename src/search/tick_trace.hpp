@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "search/request.hpp"
+#include "search/terrain.hpp"
+
+namespace gridhelm {
+
+/// Whether a wave held a state after some steps. The state is on the map.
+using Held = std::function<bool(Ticks steps, State state)>;
+
+/// Reads a route off a wave of one-tick commands, back from the `goal` that it held after `steps`. Of equally fast
+/// routes, it takes one that moves early and waits late.
+Route trace_ticks(const Terrain& terrain, const Robot& robot, Ticks every, const Request& request, State goal,
+                  Ticks steps, const Held& held);
+
+}  // namespace gridhelm
