@@ -61,26 +61,20 @@ public:
         for (std::size_t lane = 0; lane < sources.size(); ++lane) leave(sources[lane], lane);
 
         BucketQueue& queue = scratch_.queue;
-        const int bucket_bits = table_.portals.bucket_bits();
-        Ticks next_look = 0;
+        const std::size_t count = table_.targets.size();
+        std::size_t settled = 0;
         for (std::size_t passes = 0; queue.advance();) {
-            const Ticks exact_below = Ticks{queue.key()} << bucket_bits;
-            // Looking at every target costs about as much as passing a door for each few of them.
-            if (exact_below >= next_look && passes > table_.targets.size() / 8) {
-                const Ticks dearest = approach_targets(sources.size());
-                if (dearest <= exact_below) break;
-                next_look = dearest < unreached ? dearest : exact_below + exact_below / 4 + 1;
-            }
+            const Ticks exact_below = Ticks{queue.key()} << table_.portals.bucket_bits();
+            while (passes % 8 == 0 && settled < count && approach(settled, sources.size()) <= exact_below) ++settled;
+            if (settled == count) break;
             const std::uint32_t place = queue.pop();
             if (scratch_.progress[place].fallen == 0) continue;
             if (are_too_late_) return false;
             pass(scratch_.progress[place]);
             if (++passes % 256 == 0) watch.poll();
         }
-        approach_targets(sources.size());
         if (are_too_late_) return false;
-
-        const std::size_t count = table_.targets.size();
+        for (; settled < count; ++settled) approach(settled, sources.size());
         scratch_.costs.resize(sources.size() * count);
         for (std::size_t lane = 0; lane < sources.size(); ++lane) {
             Ticks* row = &scratch_.costs[lane * count];
@@ -196,22 +190,18 @@ private:
         return scratch_.places.add(door.id);
     }
 
-    /// Lowers the targets' costs by the doors' times so far, and returns the greatest.
-    Ticks approach_targets(std::size_t sources) {
-        V dearest = hn::Zero(d);
-        for (std::size_t target = 0; target < table_.targets.size(); ++target) {
-            V best = hn::Load(d, best_ + target * width);
-            for (const DoorTable::Approach& approach : table_.approaches[target]) {
-                const std::uint32_t place = scratch_.places.find(approach.door);
-                if (place == DoorPlaces::none) continue;
-                const V time =
-                    hn::Load(d, static_cast<const T*>(scratch_.progress[place].times) + approach.lane * width);
-                best = hn::Min(best, Ops::add_saturated(time, hn::Set(d, static_cast<T>(approach.cost))));
-            }
-            hn::Store(best, d, best_ + target * width);
-            dearest = hn::Max(dearest, best);
+    /// Lowers a target's costs by the doors' times so far, and returns the greatest of the first `sources`.
+    Ticks approach(std::size_t target, std::size_t sources) {
+        V best = hn::Load(d, best_ + target * width);
+        for (const auto& [door, state, cost] : table_.approaches[target]) {
+            const std::uint32_t place = scratch_.places.find(door);
+            if (place == DoorPlaces::none) continue;
+            const V time =
+                hn::Load(d, static_cast<const T*>(scratch_.progress[place].times) + std::size_t{state} * width);
+            best = hn::Min(best, Ops::add_saturated(time, hn::Set(d, static_cast<T>(cost))));
         }
-        return hn::GetLane(hn::MaxOfLanes(d, hn::IfThenElseZero(hn::FirstN(d, sources), dearest)));
+        hn::Store(best, d, best_ + target * width);
+        return hn::GetLane(hn::MaxOfLanes(d, hn::IfThenElseZero(hn::FirstN(d, sources), best)));
     }
 
     alignas(64) T exits_[Portals::most_lanes * width];
