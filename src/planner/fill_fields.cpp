@@ -39,11 +39,7 @@ TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span
     }
     // An unrolled goal counts at each tick of the clock's period; the field shows departures at the first.
     const int phases = terrain.graph().modes() / engine.robot().mode_count();
-    for (std::size_t i = 0, count = seeds.size(); i < count; ++i) {
-        seeds[i].state.mode *= phases;
-        for (int phase = 1; phase < phases; ++phase)
-            seeds.push_back({{seeds[i].state.cell, seeds[i].state.mode + phase}});
-    }
+    seeds = unrolled_seeds(seeds, phases);
     sweep.run(terrain, {.seeds = seeds, .limit = limit}, watch);
 
     const TileStore& times = sweep.times();

@@ -48,6 +48,15 @@ void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vec
     });
 }
 
+std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period) {
+    std::vector<Seed> unrolled;
+    for (const auto& [state, cost] : seeds) {
+        for (int phase = 0; phase < period; ++phase)
+            unrolled.push_back({{state.cell, state.mode * period + phase}, cost});
+    }
+    return unrolled;
+}
+
 const Timetable* timetable_of(const Engine& engine, const Schedule* schedule) {
     if (schedule == nullptr || schedule->empty()) return nullptr;
     engine.timing().require_time_is_cost("a schedule of closures or other robots");

@@ -24,6 +24,8 @@ void for_modes(const Robot& robot, State state, const Each& each) {
 bool fits(const Terrain& terrain, const Robot& robot, State state);
 /// Adds a seed for each mode of `state` in which the robot fits.
 void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vector<Seed>& seeds);
+/// For Engine::unrolled(): each seed at each tick of the clock's period.
+std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period);
 
 /// Null for no schedule or an empty one. Throws InputError if it does not suit the planner.
 const Timetable* timetable_of(const Engine& engine, const Schedule* schedule);

@@ -33,6 +33,7 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
     if (Wavefront* wave = repays_a_clocked_wave(engine.map(), request) ? clocked_wave(engine, workspace) : nullptr) {
         if (auto result = route_by_wave(engine, workspace, *wave, wants_route, watch)) return std::move(*result);
     }
+    if (engine.clocked() && repays_unrolling(engine, request)) return unrolled_route(engine, workspace, watch);
     if (!sweep_bounds(engine, workspace, watch)) return {};
 
     Ticks arrival = 0;
