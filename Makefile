@@ -76,7 +76,7 @@ soak: everything
 	done
 
 bench: everything
-	@$(NEED) libboost-graph-dev
+	@$(NEED) libboost-graph-dev time
 	cmake --preset release --log-level=WARNING -DGRIDHELM_BENCH=ON
 	cmake --build --preset release
 	$(VENV)/bin/python bench/run.py

@@ -38,6 +38,15 @@ def write_warehouse(path: Path) -> Path:
     return path
 
 
+def write_scattered(path: Path, side: int) -> Path:
+    """A tenth of the cells are blocked, but none in the first or last row."""
+    dice = random.Random(side)
+    letters = b"@" * 26 + b"." * 230
+    rows = ["." * side, *(dice.randbytes(side).translate(letters).decode() for _ in range(side - 2)), "." * side]
+    path.write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + "".join(row + "\n" for row in rows))
+    return path
+
+
 def uva_cases(count: int) -> str:
     """Stores of 50 x 50 with up to 10% obstacles, in which the robot fits at its start and goal."""
     dice = random.Random(4)

@@ -16,7 +16,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from inputs import superbot_cases, uva_cases, write_points, write_queries, write_warehouse
+from inputs import superbot_cases, uva_cases, write_points, write_queries, write_scattered, write_warehouse
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "release"
@@ -112,15 +112,17 @@ def tables() -> None:
 
 
 def threads() -> None:
-    points = write_points(SCRATCH / "points.csv", warehouse(), 2000, random.Random(3))
+    """A job of about a second, since a kernel may take tens of milliseconds to move a new thread to its own core."""
+    path = write_scattered(SCRATCH / "scattered.map", 1024)
+    points = write_points(SCRATCH / "points.csv", path, 2000, random.Random(3))
 
     def wall_ms(count: int) -> float:
         start = time.perf_counter()
-        command: Command = [PROGRAM, "table", warehouse(), points, "--robot", "rover", "--threads", str(count)]
+        command: Command = [PROGRAM, "table", path, points, "--robot", "rover", "--threads", str(count)]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         return 1000 * (time.perf_counter() - start)
 
-    one, two = medians([(wall_ms(1), wall_ms(2)) for _ in range(9)])
+    one, two = medians([(wall_ms(1), wall_ms(2)) for _ in range(5)])
     print(
         f"{'table of 2,000 on 2 threads, wall time':44} {'1 thread':26} {one:10.3f} ms {two:9.3f} ms {one / two:7.1f}x"
     )

@@ -12,8 +12,10 @@ import sys
 import tempfile
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
+
+from inputs import write_scattered
 
 PROGRAM = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parents[1] / "build/release/gridhelm").resolve()
 MEMORY_CAP = 2 << 30
@@ -43,18 +45,9 @@ def measure(job: str, line: str, status: int = 0) -> None:
     print(f"| {job} | {seconds * 1000:,.0f} | {int(Path('peak.txt').read_text()) / 1024:,.0f} |", flush=True)
 
 
-def scattered_map(side: int) -> Iterator[str]:
-    """A tenth of the cells are blocked, but none in the first or last row."""
-    rng = random.Random(side)
-    letters = b"@" * 26 + b"." * 230
-    yield from ("type octile", f"height {side}", f"width {side}", "map", "." * side)
-    yield from (rng.randbytes(side).translate(letters).decode() for _ in range(side - 2))
-    yield "." * side
-
-
 def growing_maps() -> None:
     for side in (1295, 4096):
-        write("big.map", scattered_map(side))
+        write_scattered(Path("big.map"), side)
         corner = f"big.map --robot rover --to {side - 1},{side - 1}"
         measure(f"`plan` corner to corner, {side} x {side}", f"plan {corner} --from 0,0,east")
         measure(f"`field`, {side} x {side}", f"field {corner} -o /dev/null")
@@ -62,8 +55,8 @@ def growing_maps() -> None:
 
 def growing_files() -> None:
     pick = random.Random(1).randrange
-    write("small.map", scattered_map(64))
-    write("floor.map", scattered_map(512))
+    write_scattered(Path("small.map"), 64)
+    write_scattered(Path("floor.map"), 512)
     for count in (1_000, 100_000, 1_000_000):
         write("queries.csv", (f"{pick(64)},{pick(64)},east,{pick(64)},{pick(64)}" for _ in range(count)))
         measure(f"`batch` of {count:,} queries, 64 x 64", "batch small.map queries.csv --robot rover --threads 1")
