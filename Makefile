@@ -81,7 +81,6 @@ bench: everything
 	cmake --build --preset release
 	$(VENV)/bin/python bench/run.py
 	PYTHONPATH=build/release/python $(VENV)/bin/python bench/python_bench.py
-	@$(NEED) time
 	$(VENV)/bin/python bench/scale.py
 
 wheel: build-packages venv
