@@ -25,6 +25,7 @@ endfunction()
 
 gridhelm_headers(hwy 1.0.3 hwy::hwy google/highway 1.0.3 .)
 gridhelm_headers(nlohmann_json 3.10 nlohmann_json::nlohmann_json nlohmann/json v3.11.2 single_include)
+gridhelm_headers(FastFloat "" FastFloat::fast_float fastfloat/fast_float v3.9.0 include)
 if(GRIDHELM_PROGRAM)
   gridhelm_headers(CLI11 2.1 CLI11::CLI11 CLIUtils/CLI11 v2.1.2 include)
 endif()

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/file_io.hpp"
 #include "formats/sbpl_primitives.hpp"

@@ -1,6 +1,6 @@
 #include "cli/flag_groups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/number_text.hpp"
 #include "formats/text.hpp"

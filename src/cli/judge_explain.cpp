@@ -1,6 +1,6 @@
 #include "cli/judge_explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "cli/plan_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

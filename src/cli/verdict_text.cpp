@@ -1,6 +1,6 @@
 #include "cli/verdict_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "formats/document.hpp"

@@ -1,6 +1,6 @@
 #include "gridhelm/draw.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

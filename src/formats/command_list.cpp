@@ -1,6 +1,6 @@
 #include "formats/command_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

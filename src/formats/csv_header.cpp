@@ -1,6 +1,6 @@
 #include "formats/csv_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

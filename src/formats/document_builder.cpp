@@ -1,6 +1,6 @@
 #include "formats/document_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridhelm {
 

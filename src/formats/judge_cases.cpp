@@ -1,6 +1,6 @@
 #include "formats/judge_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "formats/nav2_lattice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

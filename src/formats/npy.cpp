@@ -1,6 +1,7 @@
 #include "formats/npy.hpp"
 
-#include <fmt/core.h>
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -63,7 +64,7 @@ double shortest_decimal(float value) {
     if (!std::isfinite(value) || value == std::floor(value)) return value;
     std::array<char, 32> text;
     double result = value;
-    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, result);
+    fast_float::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, result);
     return result;
 }
 

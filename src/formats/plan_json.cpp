@@ -1,6 +1,6 @@
 #include "formats/plan_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

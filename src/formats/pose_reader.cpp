@@ -1,6 +1,6 @@
 #include "formats/pose_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/decimal_marks.hpp"
 

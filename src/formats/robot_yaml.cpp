@@ -1,6 +1,6 @@
 #include "formats/robot_yaml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/document.hpp"
 #include "gridhelm/limits.hpp"

@@ -1,6 +1,6 @@
 #include "formats/sbpl_tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

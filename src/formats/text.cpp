@@ -1,6 +1,7 @@
 #include "formats/text.hpp"
 
-#include <fmt/core.h>
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -87,7 +88,7 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.empty() || text[0] == '-') return std::nullopt;
 
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return negative ? -value : value;
 }

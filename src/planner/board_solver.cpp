@@ -1,6 +1,6 @@
 #include "planner/board_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridhelm/limits.hpp"
 #include "search/wavefront.hpp"

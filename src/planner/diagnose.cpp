@@ -1,6 +1,6 @@
 #include "gridhelm/diagnose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

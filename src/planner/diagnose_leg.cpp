@@ -1,6 +1,6 @@
 #include "planner/diagnose_leg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "gridhelm/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/memory.hpp"
 #include "planner/field_data.hpp"

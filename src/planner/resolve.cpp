@@ -1,6 +1,6 @@
 #include "planner/resolve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridhelm/limits.hpp"
 
