@@ -31,7 +31,7 @@ target_compile_features(gridhelm PUBLIC cxx_std_20)
 target_include_directories(gridhelm PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 # The installed library names its own dependencies in cmake/gridhelm-config.cmake.in.
 foreach(dependency hwy::hwy TBB::tbb fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
-                   FastFloat::fast_float)
+                   FastFloat::fast_float utf8cpp::utf8cpp)
   target_link_libraries(gridhelm PRIVATE $<BUILD_INTERFACE:${dependency}>)
 endforeach()
 

@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 300
 SOAK_SECONDS ?= 3600
 
 BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev libyaml-cpp-dev \
-                 nlohmann-json3-dev libpng-dev libfast-float-dev libgtest-dev
+                 nlohmann-json3-dev libpng-dev libfast-float-dev libutfcpp-dev libgtest-dev
 NEED = tools/install-packages.sh
 PYTEST = $(VENV)/bin/python -m pytest -q
 CPP_FILES = $(shell find include src python tests examples bench fuzz -name '*.[ch]pp')
