@@ -2,7 +2,8 @@
 file(GLOB parser_sources CONFIGURE_DEPENDS ../src/model/*.cpp ../src/robots/*.cpp ../src/formats/*.cpp)
 add_library(gridhelm_parsers STATIC ${parser_sources})
 target_include_directories(gridhelm_parsers PUBLIC ../include ../src)
-target_link_libraries(gridhelm_parsers PUBLIC fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(gridhelm_parsers PUBLIC fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
+                      FastFloat::fast_float utf8cpp::utf8cpp)
 
 add_custom_target(fuzzers)
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)

@@ -6,6 +6,7 @@
 
 #include "formats/text.hpp"
 #include "gridhelm/map.hpp"
+#include "model/utf8_text.hpp"
 
 // Each target hands the same bytes to a family of parsers, so that its seeds are ordinary files.
 namespace gridhelm::fuzz {
@@ -14,18 +15,18 @@ inline Source source_of(const std::uint8_t* data, std::size_t size) {
     return {"input", {reinterpret_cast<const char*>(data), size}};
 }
 
-/// Refusing the input is fine; any other exception is a finding.
+inline void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+/// Refusing the input in UTF-8 is fine; any other exception is a finding.
 template <class Parse>
 void attempt(Parse parse) {
     try {
         parse();
-    } catch (const InputError&) {
-        return;
+    } catch (const InputError& error) {
+        require(as_utf8(error.what()) == error.what());
     }
-}
-
-inline void require(bool holds) {
-    if (!holds) std::abort();
 }
 
 /// 3 x 2 cells of half a metre.

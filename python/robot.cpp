@@ -4,6 +4,7 @@
 #include "formats/sbpl_primitives.hpp"
 #include "job.hpp"
 #include "model/names.hpp"
+#include "model/utf8_text.hpp"
 
 namespace gridhelm::python {
 namespace {
@@ -32,7 +33,7 @@ PythonRobot load(const std::string& name_or_path, const RobotOptions& options) {
     }
     // The file may not be there when the robot is unpickled.
     const std::string text = read_file(name_or_path);
-    return with_recipe(robot, private_function("sbpl_primitives"), nb::bytes(text.data(), text.size()), name_or_path,
+    return with_recipe(robot, private_function("sbpl_primitives"), nb::bytes(text.data(), text.size()), as_utf8(name_or_path),
                        options);
 }
 

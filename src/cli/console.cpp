@@ -10,6 +10,7 @@
 
 #include "formats/file_io.hpp"
 #include "formats/number_text.hpp"
+#include "model/utf8_text.hpp"
 
 namespace gridhelm::cli {
 namespace {
@@ -27,7 +28,7 @@ void erase_progress() {
 
 void to_stderr(std::string_view kind, std::string_view message) {
     erase_progress();
-    const std::string line = fmt::format("{}: {}{}", kind, message, message.ends_with('\n') ? "" : "\n");
+    const std::string line = fmt::format("{}: {}{}", kind, as_utf8(message), message.ends_with('\n') ? "" : "\n");
     std::fwrite(line.data(), 1, line.size(), stderr);
 }
 

@@ -7,6 +7,7 @@
 #include "draw/chart.hpp"
 #include "gridhelm/error.hpp"
 #include "model/names.hpp"
+#include "model/utf8_text.hpp"
 
 namespace gridhelm {
 namespace {
@@ -29,7 +30,7 @@ PictureFormat picture_format(std::string_view path) {
     for (const auto& [extension, format] : extensions) {
         if (same_name(path.substr(path.size() - std::min(path.size(), extension.size())), extension)) return format;
     }
-    throw InputError(fmt::format("{}: expected a picture's name to end in .svg, .png or .html", path));
+    throw InputError(fmt::format("{}: expected a picture's name to end in .svg, .png or .html", as_utf8(path)));
 }
 
 std::string draw(const Planner& planner, const Plan& plan, PictureFormat format, const PictureOptions& options) {

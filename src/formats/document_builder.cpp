@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "model/utf8_text.hpp"
+
 namespace gridhelm {
 
 std::string DocumentBuilder::next_key() const {
     constexpr std::size_t longest_inherited = 15;  // Only for messages, and copied to each of a list's values.
     if (open_.empty()) return "";
     const Open& parent = open_.back();
-    return parent.pending_key ? parent.pending_key->scalar : parent.node.key.substr(0, longest_inherited);
+    return parent.pending_key ? parent.pending_key->scalar : std::string(shortened(parent.node.key, longest_inherited));
 }
 
 const Node& DocumentBuilder::add(Node node, int line) {

@@ -4,6 +4,7 @@
 
 #include "formats/document_builder.hpp"
 #include "model/memory.hpp"
+#include "model/utf8_text.hpp"
 
 namespace gridhelm {
 namespace {
@@ -54,7 +55,7 @@ struct JsonEvents {
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
         fail_at(source.name, line_at(source.bytes, std::max<std::size_t>(position, 1) - 1),
-                "not valid JSON: " + std::string(cause.substr(0, longest_cause)));
+                "not valid JSON: " + std::string(shortened(cause, longest_cause)));
     }
 
     bool add(Node node) {

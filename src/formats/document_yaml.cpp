@@ -52,6 +52,7 @@ public:
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({}, mark.line + 1, anchor); }
     void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                   const std::string& value) override {
+        require_utf8({file_, value}, mark.line + 1);  // yaml-cpp turns the escapes \N and \_ into lone bytes.
         add({.kind = Node::Kind::scalar, .scalar = value}, mark.line + 1, anchor);
     }
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {

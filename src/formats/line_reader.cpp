@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "model/memory.hpp"
+#include "model/utf8_text.hpp"
 
 namespace gridhelm {
 
@@ -22,7 +23,8 @@ LineReader::LineReader(const std::string& path) : file_(std::in_place, path), si
 }
 
 void LineReader::begin() {
-    unread_ = text_of({name(), unread_});
+    unread_ = after_byte_order_mark({name(), unread_});
+    is_all_ascii_ = is_ascii(unread_);
     const std::size_t first_return = unread_.find('\r');
     const bool may_be_cut = !exhausted_ && first_return + 1 == unread_.size();
     if (first_return != std::string_view::npos && !may_be_cut && unread_.find('\n') == std::string_view::npos) {
@@ -45,6 +47,7 @@ bool LineReader::fetch(std::size_t least_capacity) {
     }
     const std::size_t count = file_->read(buffer_.get() + kept, capacity_ - kept);
     unread_ = {buffer_.get(), kept + count};
+    is_all_ascii_ = is_all_ascii_ && is_ascii(unread_.substr(kept));
     bytes_fetched_ += count;
     exhausted_ = count == 0;
     return !exhausted_;

@@ -16,7 +16,7 @@ namespace limits {
 inline constexpr std::size_t line_bytes = 64 << 20;
 }
 
-/// Text a line at a time, in memory that does not grow with the file. Lines end in LF, CRLF or, throughout, CR.
+/// UTF-8 text a line at a time, in memory that does not grow with the file. Lines end in LF, CRLF or, throughout, CR.
 class LineReader {
 public:
     explicit LineReader(Source source);
@@ -33,12 +33,13 @@ public:
         unread_.remove_prefix(end < unread_.size() ? end + 1 : end);
         while (line.ends_with('\r')) line.remove_suffix(1);
         ++line_number_;
+        if (!is_all_ascii_) require_utf8({name(), line}, line_number_);
         return true;
     }
     /// The next line that is not blank, trimmed.
     bool next_filled(std::string_view& line);
 
-    /// What is still unread: at least `bytes` of it, where there is that much.
+    /// What is still unread, and so not yet checked for UTF-8: at least `bytes` of it, where there is that much.
     std::string_view peek(std::size_t bytes);
     /// All that is still unread.
     std::string_view rest() { return peek(std::string_view::npos); }
@@ -69,6 +70,7 @@ private:
     std::int64_t line_number_ = 0;
     char line_end_ = '\n';
     bool exhausted_ = false;
+    bool is_all_ascii_ = true;  // Of all that was fetched so far.
 };
 
 }  // namespace gridhelm

@@ -75,8 +75,8 @@ bool mark_obstacles(std::string_view row, std::uint8_t* __restrict blocked) {
 
 }  // namespace
 
-bool is_movingai_map(std::string_view head) {
-    LineReader lines(Source{"", head});
+bool is_movingai_map(Source head) {
+    LineReader lines(head);
     std::string_view line;
     if (lines.next_filled(line) && short_header(line)) return true;
     while (!begins_header(line)) {

@@ -8,17 +8,19 @@
 #include <cmath>
 #include <limits>
 
+#include "model/utf8_text.hpp"
+
 namespace gridhelm {
 
 std::string located(std::string_view name, std::int64_t line, std::string_view message) {
-    return line > 0 ? fmt::format("{}:{}: {}", name, line, message) : fmt::format("{}: {}", name, message);
+    return as_utf8(line > 0 ? fmt::format("{}:{}: {}", name, line, message) : fmt::format("{}: {}", name, message));
 }
 
 void fail_at(std::string_view name, std::int64_t line, std::string_view message) {
     throw InputError(located(name, line, message));
 }
 
-std::string_view text_of(Source source) {
+std::string_view after_byte_order_mark(Source source) {
     constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
     constexpr std::size_t bytes_inspected = 256;
     const std::string_view bytes = source.bytes;
@@ -34,22 +36,35 @@ std::string_view text_of(Source source) {
     return bytes.starts_with(utf8_mark) ? bytes.substr(utf8_mark.size()) : bytes;
 }
 
+void require_utf8(Source text, std::int64_t first_line) {
+    const std::size_t valid = valid_utf8_length(text.bytes);
+    if (valid == text.bytes.size()) return;
+    const std::string_view rest = text.bytes.substr(valid);
+    fail_at(text.name, first_line - 1 + line_at(text.bytes, valid),
+            fmt::format("found {}, expected UTF-8: if the text is in another encoding, such as Windows-1252, save it "
+                        "again as UTF-8",
+                        in_quotes(rest.substr(0, rest.find_first_of("\r\n")))));
+}
+
+std::string_view text_of(Source source) {
+    const std::string_view text = after_byte_order_mark(source);
+    if (!is_ascii(text)) require_utf8({source.name, text});
+    return text;
+}
+
 std::int64_t line_at(std::string_view text, std::size_t offset) {
     return 1 + std::ranges::count(text.substr(0, offset), '\n');
 }
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
-    const auto continues_a_letter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; };
-    std::size_t length = std::min(text.size(), longest);
-    while (length > 0 && length < text.size() && continues_a_letter(text[length])) --length;
-
+    const std::string_view start = shortened(text, longest);
     std::string shown = "'";
-    for (const char c : text.substr(0, length)) {
+    for (const char c : as_utf8(start)) {
         const auto byte = static_cast<unsigned char>(c);
         shown += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
     }
-    return shown + (length < text.size() ? "...'" : "'");
+    return shown + (start.size() < text.size() ? "...'" : "'");
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -15,7 +15,7 @@ struct Source {
     std::string_view bytes;
 };
 
-/// "NAME:LINE: message". Lines count from 1; 0 means the file as a whole.
+/// "NAME:LINE: message". Always UTF-8. Lines count from 1; 0 means the file as a whole.
 std::string located(std::string_view name, std::int64_t line, std::string_view message);
 /// Throws InputError, located.
 [[noreturn]] void fail_at(std::string_view name, std::int64_t line, std::string_view message);
@@ -33,11 +33,15 @@ decltype(auto) at_line(std::string_view name, std::int64_t line, Work&& work) {
 }
 
 /// The bytes after any UTF-8 byte-order mark. Refuses UTF-16, archives and other binary files by name.
+std::string_view after_byte_order_mark(Source source);
+/// Throws InputError with the line of the first byte that is not UTF-8.
+void require_utf8(Source text, std::int64_t first_line = 1);
+/// Both of those, for a whole file.
 std::string_view text_of(Source source);
 /// The line on which byte number `offset` lies.
 std::int64_t line_at(std::string_view text, std::size_t offset);
 
-/// A user's text for a message: in quotes, shortened, and with control characters spelt out.
+/// A user's text for a message: in quotes, shortened, and with control characters and stray bytes spelt out.
 std::string in_quotes(std::string_view text);
 
 inline constexpr std::string_view no_break_space = "\xC2\xA0";  ///< Web pages leave them in pasted text.

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "model/utf8_text.hpp"
+
 namespace gridhelm {
 
 Map read_text_map(LineReader& lines) {
     constexpr std::size_t head_bytes = 4096;
-    const std::string_view head = lines.peek(head_bytes).substr(0, head_bytes);
-    if (is_movingai_map(head)) return read_movingai_map(lines);
+    const std::string_view head = shortened(lines.peek(head_bytes + 1), head_bytes);
+    if (is_movingai_map({lines.name(), head})) return read_movingai_map(lines);
     return is_maze(head) ? read_maze(lines) : read_text_grid(lines);
 }
 

@@ -11,7 +11,7 @@ namespace gridhelm {
 Map read_text_map(LineReader& lines);
 
 /// A MovingAI or League of Robot Runners map. `head` is the first few kilobytes of a file.
-bool is_movingai_map(std::string_view head);
+bool is_movingai_map(Source head);
 Map read_movingai_map(LineReader& lines);
 
 /// A micromouse maze, with walls between its cells.

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "model/utf8_text.hpp"
+
 namespace gridhelm {
 namespace {
 
@@ -35,8 +37,8 @@ bool same_name(std::string_view a, std::string_view b) {
 }
 
 std::string unknown_name(std::string_view kind, std::string_view found, std::span<const std::string> known) {
-    found = found.substr(0, longest_quoted);
-    std::string message = fmt::format("unknown {} '{}'", kind, found);
+    found = shortened(found, longest_quoted);
+    std::string message = fmt::format("unknown {} '{}'", kind, as_utf8(found));
     std::ranges::replace_if(message, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     if (known.empty()) return message;
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "gridhelm/error.hpp"
+#include "model/utf8_text.hpp"
 #include "robots/options.hpp"
 #include "robots/waypoints.hpp"
 
@@ -44,7 +45,7 @@ void require_speeds(const RobotOptions& options) {
 
 std::string name_from_path(const std::string& path) {
     const std::string file = path.substr(path.rfind('/') + 1);
-    return file.substr(0, file.rfind('.'));
+    return as_utf8(file.substr(0, file.rfind('.')));
 }
 
 RobotSpec empty_spec(std::string name, double resolution, std::span<const double> headings) {
