@@ -22,9 +22,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     });
     fuzz::attempt([&] {
         LineReader lines(source);
-        const std::unique_ptr<QueryReader> queries = open_queries(lines, places, "small.map");
+        const std::unique_ptr<QueryReader> queries = open_queries(lines, places, "small.map", true);
         std::string text = queries->header();
-        for (GivenPose from, to; queries->next(from, to, text);) fuzz::require(text.ends_with(','));
+        for (GivenQuery query; queries->next(query, text);) fuzz::require(text.ends_with(','));
     });
     return 0;
 }

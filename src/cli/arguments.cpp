@@ -58,7 +58,7 @@ Groups check_flags(Arguments& arguments) {
 
 Groups batch_flags(Arguments& arguments) {
     const Flag queries{"QUERIES", "FILE",
-                       "CSV of from_x,from_y,from_mode,to_x,to_y[,to_mode], or a .scen; - reads stdin",
+                       "CSV of from_x,from_y,from_mode,to_x,to_y[,to_mode][,depart], or a .scen; - reads stdin",
                        store(arguments.input), Kind::required};
     return on_a_map(arguments, {queries, tolerance_flag(arguments)}, true);
 }

@@ -20,8 +20,10 @@ public:
     Batch(const Arguments& arguments, const Scene& scene)
         : scene_(scene),
           threads_(arguments.threads),
+          depart_(arguments.depart.value_or(0)),
           lines_(arguments.input),
-          reader_(open_queries(lines_, scene.places(), arguments.map)) {}
+          reader_(open_queries(lines_, scene.places(), arguments.map, !arguments.depart && scene.changes_with_time())) {
+    }
 
     void run() {
         // The header waits for the first rows, so that a job that is refused outright prints nothing.
@@ -33,6 +35,7 @@ public:
             } catch (const InputError&) {
                 bad_row = std::current_exception();
             }
+            reader_->refuse_stand_ins();
             if (!row_ends_.empty() || !bad_row) answer_chunk(output);
             if (bad_row) std::rethrow_exception(bad_row);
         }
@@ -45,19 +48,19 @@ private:
     bool read_chunk() {
         rows_.clear();
         row_ends_.clear();
-        GivenPose from;
-        GivenPose to;
+        GivenQuery given;
         for (std::size_t goals = 0;
              row_ends_.size() < chunk_queries && goals < chunk_goals && rows_.size() < chunk_bytes;) {
             if (!row_ends_.empty() && !lines_.ready()) break;  // Whoever feeds the pipe may be waiting for answers.
-            if (!reader_->next(from, to, rows_)) return false;
+            if (!reader_->next(given, rows_)) return false;
             if (queries_.size() == row_ends_.size()) queries_.push_back(scene_.blank_query());
             Query& query = queries_[row_ends_.size()];
-            query.from = from.pose;
+            query.from = given.from.pose;
+            query.depart = given.depart.value_or(depart_);
             query.to.clear();
-            at_line(lines_.name(), lines_.line_number(), [&] { scene_.add_goal(to, query.to); });
-            snapping_.add(scene_, from);
-            snapping_.add(scene_, to);
+            at_line(lines_.name(), lines_.line_number(), [&] { scene_.add_goal(given.to, query.to); });
+            snapping_.add(scene_, given.from);
+            snapping_.add(scene_, given.to);
             goals += query.to.size();
             row_ends_.push_back(rows_.size());
         }
@@ -92,6 +95,7 @@ private:
 
     const Scene& scene_;
     int threads_;
+    double depart_;  // Of a row that gives none.
     LineReader lines_;
     std::unique_ptr<QueryReader> reader_;
     std::vector<Query> queries_;

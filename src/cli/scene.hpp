@@ -23,6 +23,8 @@ public:
     const Map& map() const { return planner_.map(); }
     const Robot& robot() const { return planner_.robot(); }
     const Places& places() const { return places_; }
+    /// Whether a later departure can change more than the clock.
+    bool changes_with_time() const { return schedule_ || robot().spec().clock; }
 
     /// The poses of a flag. Says how each was snapped.
     std::vector<Pose> poses(std::string_view flag, const std::vector<std::string>& texts) const;

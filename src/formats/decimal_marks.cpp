@@ -12,6 +12,8 @@ std::string with_decimal_point(std::string_view text) {
     return parse_number(dotted) ? dotted : std::string(text);
 }
 
+std::optional<double> parse_decimal(std::string_view text) { return parse_number(with_decimal_point(text)); }
+
 bool may_be_grouped(std::string_view text, char mark) {
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
     return text.size() >= 5 && text.size() <= 7 && text[text.size() - 4] == mark && text[0] != '0' &&
@@ -29,7 +31,7 @@ std::optional<double> with_grouped_thousands(std::string_view text) {
         if (std::min(text.find_first_not_of("0123456789"), text.size()) != 3) return std::nullopt;
         plain += text.substr(0, 3);
     }
-    return parse_number(with_decimal_point(plain.append(text)));
+    return parse_decimal(plain.append(text));
 }
 
 }  // namespace gridhelm

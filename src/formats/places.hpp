@@ -22,6 +22,7 @@ public:
 
     const Map& map() const { return *map_; }
     Coordinates coordinates() const { return coordinates_; }
+    const std::optional<Robot>& robot() const { return robot_; }
     Places with(Coordinates other) const { return {*map_, other, robot_}; }
 
     /// May lie off the map.

@@ -16,6 +16,9 @@ struct GivenPose {
 /// From the columns x, y and mode, which are numbered in that order from `x_column`.
 GivenPose read_pose(CsvReader& csv, int x_column, const Places& places);
 
+/// Has `csv` refuse a file whose modes or yaws are in a column that it does not know. `places` must outlive it.
+void look_for_stand_in_mode(CsvReader& csv, int mode_column, const Places& places);
+
 /// From "X,Y[,MODE]", perhaps in brackets. Throws InputError without a place.
 GivenPose parse_pose(std::string_view text, const Places& places);
 

@@ -1,29 +1,42 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
 #include "formats/decimal_marks.hpp"
+#include "formats/number_text.hpp"
 #include "formats/queries.hpp"
+#include "gridhelm/limits.hpp"
 
 namespace gridhelm {
 namespace {
 
-enum : std::uint8_t { from_x, from_y, from_mode, to_x, to_y, to_mode };
-constexpr std::array<Column, 6> columns{{
-    {"from_x", true, "start_x"},
-    {"from_y", true, "start_y"},
-    {"from_mode", false,
-     "start_mode from_heading start_heading from_yaw start_yaw from_theta start_theta mode heading"},
-    {"to_x", true, "goal_x"},
-    {"to_y", true, "goal_y"},
-    {"to_mode", false, "goal_mode to_heading goal_heading to_yaw goal_yaw to_theta goal_theta"},
+using Kind = Column::Kind;
+enum : std::uint8_t { from_x, from_y, from_mode, to_x, to_y, to_mode, depart };
+constexpr std::array<Column, 8> columns{{
+    {"from_x", Kind::coordinate, true, "start_x"},
+    {"from_y", Kind::coordinate, true, "start_y"},
+    {"from_mode", Kind::heading, false, "start_mode mode heading"},
+    {"to_x", Kind::coordinate, true, "goal_x"},
+    {"to_y", Kind::coordinate, true, "goal_y"},
+    {"to_mode", Kind::heading, false, "goal_mode"},
+    {"depart", Kind::time, false, "departure depart_at depart_time departure_time start_time"},
+    {"via_x", Kind::unsupported, false, "via tolerance stay"},
 }};
 
 class CsvQueries final : public QueryReader {
 public:
-    CsvQueries(LineReader& lines, const Places& places) : csv_(lines, columns), places_(places) {
-        if (csv_.has_header()) return;
-        if (csv_.row().fields().size() == 4) {
+    CsvQueries(LineReader& lines, const Places& places, bool needs_departures)
+        : csv_(lines, columns, places.coordinates()), places_(places) {
+        if (csv_.has_header()) {
+            look_for_stand_in_mode(csv_, from_mode, places);
+            look_for_stand_in_mode(csv_, to_mode, places);
+            const auto fits = [=](std::string_view value) { return needs_departures && parse_decimal(value) >= 0; };
+            csv_.look_for_stand_in(depart, {"depart departs departure leave leaves release", fits});
+        } else if (csv_.row().fields().size() == 4) {
             csv_.assume_columns(std::array<int, 4>{from_x, from_y, to_x, to_y});
+        } else if (csv_.row().filled() < 7) {
+            csv_.assume_columns(std::array<int, 6>{from_x, from_y, from_mode, to_x, to_y, to_mode});
         } else {
             csv_.assume_columns();
         }
@@ -38,10 +51,11 @@ public:
         return text;
     }
 
-    bool next(GivenPose& from, GivenPose& to, std::string& text) override {
+    bool next(GivenQuery& query, std::string& text) override {
         if (!csv_.next()) return false;
-        from = read_pose(csv_, from_x, places_);
-        to = read_pose(csv_, to_x, places_);
+        query.from = read_pose(csv_, from_x, places_);
+        query.to = read_pose(csv_, to_x, places_);
+        query.depart = csv_.text(depart).empty() ? std::nullopt : std::optional(departure());
         const std::span<const std::string_view> fields = csv_.row().fields();
         for (std::size_t field = 0; field < csv_.header().size(); ++field) {
             if (field < fields.size()) append_field(text, fields[field], static_cast<int>(field));
@@ -50,7 +64,16 @@ public:
         return true;
     }
 
+    void refuse_stand_ins() const override { csv_.refuse_stand_ins(); }
+
 private:
+    double departure() {
+        const double seconds = csv_.number(depart);
+        if (seconds >= 0 && seconds <= limits::moment) return seconds;
+        csv_.fail(fmt::format("depart is {}, expected 0 to {} seconds", in_quotes(csv_.text(depart)),
+                              number_text(limits::moment)));
+    }
+
     /// Our own columns lose a decimal comma, like the answers beside them.
     void append_field(std::string& text, std::string_view value, int field) const {
         const bool has_comma = std::ranges::count(value, ',') == 1;
@@ -66,9 +89,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<QueryReader> open_queries(LineReader& lines, const Places& places, std::string_view map_path) {
+std::unique_ptr<QueryReader> open_queries(LineReader& lines, const Places& places, std::string_view map_path,
+                                          bool needs_departures) {
     if (is_scenario(lines)) return open_scenario(lines, places.map(), map_path);
-    return std::make_unique<CsvQueries>(lines, places);
+    return std::make_unique<CsvQueries>(lines, places, needs_departures);
 }
 
 }  // namespace gridhelm

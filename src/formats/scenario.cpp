@@ -30,8 +30,10 @@ public:
 
     std::string header() const override { return "from_x,from_y,from_mode,to_x,to_y,to_mode,published,"; }
 
-    bool next(GivenPose& from, GivenPose& to, std::string& text) override {
+    bool next(GivenQuery& query, std::string& text) override {
         if (!read_row()) return false;
+        auto& [from, to, depart] = query;
+        depart.reset();
         const std::size_t last = words_.size() - 1;
         from = {{whole(last - 4, "start_x"), whole(last - 3, "start_y")}};
         to = {{whole(last - 2, "goal_x"), whole(last - 1, "goal_y")}};

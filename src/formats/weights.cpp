@@ -113,16 +113,24 @@ Map read_weights(Source source, const Places& places) {
     if (NpyArray::begins(source.bytes) || extension_of(source.name) == ".npy") return read_array(source, places);
 
     enum : std::uint8_t { x, y, weight, direction };
-    static constexpr std::array<Column, 4> columns{
-        {{"x"}, {"y"}, {"weight"}, {"direction", false, "dir leaving heading"}}};
+    using Kind = Column::Kind;
+    static constexpr std::array<Column, 5> columns{{
+        {"x", Kind::coordinate},
+        {"y", Kind::coordinate},
+        {"weight", Kind::factor},
+        {"direction", Kind::text, false, "dir leaving heading facing orientation"},
+        {"from", Kind::unsupported, false, "to until every"},
+    }};
     LineReader lines(source);
-    CsvReader csv(lines, columns);
+    CsvReader csv(lines, columns, places.coordinates());
     if (!csv.has_header()) return read_matrix(csv, places);
+    csv.look_for_stand_in(direction,
+                          {heading_words, [](std::string_view value) { return direction_named(value).has_value(); }});
 
     Map map = places.map();
     while (csv.next()) {
-        const double across = csv.coordinate(x, places);
-        const double along = csv.coordinate(y, places);
+        const double across = csv.coordinate(x);
+        const double along = csv.coordinate(y);
         const Cell cell = at_line(csv.name(), csv.line_number(), [&] { return places.cell_on_map(across, along); });
         const std::optional<Direction> leaving = direction_named(csv.text(direction));
         if (!leaving && !csv.text(direction).empty()) csv.fail(unknown_direction("direction", csv.text(direction)));
