@@ -8,6 +8,7 @@
 #include "formats/byte_map.hpp"
 #include "formats/document.hpp"
 #include "formats/grey_image.hpp"
+#include "gridhelm/plan.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm {
@@ -17,6 +18,8 @@ enum class Mode : std::uint8_t { trinary, scale, raw };
 
 /// Occupancy is 0 (free) to 100, or this.
 constexpr int unknown = -1;
+/// A costmap's cells within the body's radius of an obstacle. They are no obstacle themselves, or it would count twice.
+constexpr int inscribed = 99;
 /// The shade in which map_saver writes unknown space.
 constexpr std::uint8_t saved_unknown = 205;
 
@@ -102,9 +105,10 @@ Map parse_ros_map(std::string_view yaml, const std::string& path, bool unknown_i
     ByteMeanings meanings;
     for (int shade = 0; shade < std::ssize(meanings); ++shade) {
         const int occupancy = rules.occupancy(shade);
-        meanings[shade] = occupancy == unknown ? unknown_meaning
-                          : occupancy >= 99    ? blocked_cell
-                                               : std::max(occupancy, 1);
+        meanings[shade] = occupancy == unknown     ? unknown_meaning
+                          : occupancy == 100       ? blocked_cell
+                          : occupancy == inscribed ? never
+                                                   : std::max(occupancy, 1);
     }
     std::vector<std::string> notes;
     if (rules.mode == Mode::trinary && rules.occupancy(saved_unknown) == 0 && !unknown_is_free) {

@@ -154,8 +154,9 @@ private:
                           "a point would reach " + goal_ +
                               ", but every way there is narrower than the map's cost_inscribed_thresh allows");
         }
-        return result(Cause::one_way,
-                      "every way to " + goal_ + " runs against a one-way lane or through a closed cell");
+        return result(Cause::one_way, "every way to " + goal_ +
+                                          " runs against a one-way lane or through a closed cell" +
+                                          (map_.needs_body ? ", such as a costmap's 99 (too near an obstacle)" : ""));
     }
 
     /// Where the point's route leaves, for the last time, the floor on which the body can get about.

@@ -85,6 +85,8 @@ std::optional<Pose> PoseDiagnoser::nearest_fit(const Pose& pose) const {
 std::string PoseDiagnoser::obstruction(const Pose& pose, const std::vector<Cell>& cells) const {
     if (cells.empty()) {
         if (!std::isinf(map_.weight(pose.cell()))) return "the body would stand astride a wall";
+        if (map_.needs_body)
+            return "its cell is closed, by a costmap's 99 (too near an obstacle) or an infinite weight";
         return map_.sbpl ? "its cell is at or above the map's cost_inscribed_thresh"
                          : "its cell is closed by an infinite weight";
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/grey_image.hpp"
+#include "gridhelm/plan.hpp"
 #include "support/refusal.hpp"
 
 namespace gridhelm {
@@ -123,10 +124,10 @@ TEST(RosMap, Grey205StaysUnknownUnderALooseThreshold) {
 
 TEST(RosMap, ScaleAndRawPixelsAreWeights) {
     const std::string scale = with(with(usual_keys, "0.196", "0."), "0.65", "1") + "mode: Scale";
-    EXPECT_EQ(cells_of(load(scale, "P2 5 1 100  100 80 2 1 0")), (std::vector<double>{1, 20, 98, 0, 0}));
+    EXPECT_EQ(cells_of(load(scale, "P2 5 1 100  100 80 2 1 0")), (std::vector<double>{1, 20, 98, never, 0}));
     const std::string raw = "P2 6 1 255  0 7 98 99 100 255";
-    EXPECT_EQ(cells_of(load(usual_keys + "mode: raw", raw)), (std::vector<double>{1, 7, 98, 0, 0, 0}));
-    EXPECT_EQ(cells_of(load(usual_keys + "mode: raw", raw, true)), (std::vector<double>{1, 7, 98, 0, 0, 1}));
+    EXPECT_EQ(cells_of(load(usual_keys + "mode: raw", raw)), (std::vector<double>{1, 7, 98, never, 0, 0}));
+    EXPECT_EQ(cells_of(load(usual_keys + "mode: raw", raw, true)), (std::vector<double>{1, 7, 98, never, 0, 1}));
 }
 
 TEST(RosMap, TransparentPixelsAreUnknown) {
