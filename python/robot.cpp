@@ -33,8 +33,8 @@ PythonRobot load(const std::string& name_or_path, const RobotOptions& options) {
     }
     // The file may not be there when the robot is unpickled.
     const std::string text = read_file(name_or_path);
-    return with_recipe(robot, private_function("sbpl_primitives"), nb::bytes(text.data(), text.size()), as_utf8(name_or_path),
-                       options);
+    return with_recipe(robot, private_function("sbpl_primitives"), nb::bytes(text.data(), text.size()),
+                       as_utf8(name_or_path), options);
 }
 
 using Mode = Typed<"str | int">;

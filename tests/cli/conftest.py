@@ -50,7 +50,7 @@ class Program:
             timeout=300,
             preexec_fn=limit and (lambda: resource.setrlimit(limit[0], (limit[1], limit[1]))),
         )
-        result = Result(done.returncode, done.stdout.decode(), done.stderr.decode(errors="replace"))
+        result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
         assert result.status == status, result
         return result
 
