@@ -42,14 +42,17 @@ bool is_slip_for(const std::string& found, const std::string& name) {
 }
 
 /// The fields that name a column, in the order of its spellings; of those with one spelling, a bare name is first.
-std::vector<std::pair<int, Unit>> fields_named(std::span<const std::string> spellings,
+std::vector<std::pair<int, Unit>> fields_named(Kind kind, std::span<const std::string> spellings,
                                                std::span<const ColumnName> names) {
     std::vector<std::pair<int, Unit>> found;
     for (const std::string& spelling : spellings) {
         for (const bool is_bare : {true, false}) {
             for (int field = 0; field < std::ssize(names); ++field) {
                 const ColumnName& name = names[field];
-                const bool has_unit = name.stem == spelling && name.unit.base != Unit::Base::none;
+                // Text has no unit, so "station_index" is no station; but a remark in brackets may follow it.
+                const bool has_unit =
+                    name.stem == spelling &&
+                    (kind == Kind::text ? name.unit.base == Unit::Base::unknown : name.unit.base != Unit::Base::none);
                 if (is_bare ? !has_unit && name.letters == spelling : has_unit)
                     found.emplace_back(field, is_bare ? Unit{} : name.unit);
             }
@@ -70,7 +73,7 @@ ColumnPlaces find_columns(std::span<const Column> columns, std::span<const std::
     for (int index = 0; index < std::ssize(columns); ++index) {
         const Column& column = columns[index];
         const std::vector<std::string> spellings = spellings_of(column);
-        const std::vector<std::pair<int, Unit>> found = fields_named(spellings, names);
+        const std::vector<std::pair<int, Unit>> found = fields_named(column.kind, spellings, names);
         if (column.kind == Kind::unsupported) {
             if (found.empty()) continue;
             blame(fmt::format("the column {} cannot be honoured in this kind of file; {}",

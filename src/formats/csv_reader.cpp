@@ -258,12 +258,21 @@ double CsvReader::number(std::string_view text, std::string_view what) {
     return *value;
 }
 
+/// For what is usually whole: among semicolons, "1.000" cells or millimetres may well be a thousand.
+void CsvReader::refuse_grouping_point(int column) const {
+    if (separator_ != ';' || !may_be_grouped(text(column), '.')) return;
+    fail(fmt::format("{} is {}, expected a whole number with no thousands separator", columns_[column].name,
+                     in_quotes(text(column))));
+}
+
+double CsvReader::converted(int column) {
+    const auto [base, times, per] = unit(column);
+    if (times == 1) refuse_grouping_point(column);
+    return number(text(column), columns_[column].name) * times / per;
+}
+
 double CsvReader::coordinate(int column) {
-    const std::string_view written = text(column);
-    if (separator_ == ';' && !is_in_metres_ && may_be_grouped(written, '.')) {
-        fail(fmt::format("{} is {}, expected a whole number of cells with no thousands separator",
-                         columns_[column].name, in_quotes(written)));
-    }
+    if (!is_in_metres_) refuse_grouping_point(column);
     return number(column);
 }
 

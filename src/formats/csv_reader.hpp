@@ -45,8 +45,7 @@ public:
     const Unit& unit(int column) const { return places_.units[column]; }
     /// In seconds, metres or radians, if the header gives another unit.
     double number(int column) {
-        const double value = number(text(column), columns_[column].name);
-        return unit(column).is_scaled() ? value * unit(column).times / unit(column).per : value;
+        return unit(column).is_scaled() ? converted(column) : number(text(column), columns_[column].name);
     }
     /// Takes a decimal comma too, and fails where that might be a thousands separator. Never NaN.
     double number(std::string_view text, std::string_view what);
@@ -69,6 +68,8 @@ private:
     }
     bool take_header(std::string_view line);
     void require_fitting_unit(int column) const;
+    double converted(int column);
+    void refuse_grouping_point(int column) const;
     void split(std::string_view line);
     bool is_comment(std::string_view line) const;
     void require_width() const;
