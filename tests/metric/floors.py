@@ -59,11 +59,12 @@ class Floor:
 
     @classmethod
     def load(cls, path):
-        """A trinary map that is not negated."""
+        """A trinary map."""
         keys = dict(re.findall(r"^(\w+): *(.*\S)", path.read_text(), re.MULTILINE))
         pixels = np.asarray(Image.open(path.parent / keys["image"]).convert("LA"))[::-1]
         shade, alpha = pixels[..., 0], pixels[..., 1]
-        free = (1 - shade / 255 <= float(keys["free_thresh"])) & (shade != 205) & (alpha == 255)
+        darkness = shade / 255 if keys["negate"] == "1" else 1 - shade / 255
+        free = (darkness <= float(keys["free_thresh"])) & (shade != 205) & (alpha == 255)
         return cls(path, ~free, float(keys["resolution"]), tuple(json.loads(keys["origin"])))
 
     def world(self, i, j, yaw=0.0):
