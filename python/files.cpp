@@ -4,12 +4,16 @@
 namespace gridhelm::python {
 namespace {
 
-using Subject = Typed<"Plan | Field">;
+using Subject = Typed<"Plan | gridhelm.records.Verdict | Field">;
 using GivenPicture = Options<PictureOptions>;
 
 std::string picture(const Planner& planner, Subject subject, PictureFormat format, GivenPicture given,
                     const nb::kwargs& fields) {
     PictureOptions options = with_fields(given, fields, &planner.robot());
+    if (nb::isinstance(subject.object, package_member("Verdict"))) {
+        const auto verdict = read<Verdict>(subject.object);
+        return without_gil([&] { return draw(planner, verdict, format, options); });
+    }
     if (!nb::isinstance<PythonField>(subject.object)) {
         const auto plan = read<Plan>(subject.object);
         return without_gil([&] { return draw(planner, plan, format, options); });
@@ -34,7 +38,7 @@ void bind_pictures(nb::module_& module) {
             return nb::bytes(bytes.data(), bytes.size());
         },
         "planner"_a, "subject"_a, "format"_a, options, "fields"_a,
-        "The bytes of a picture of a Plan, a failed Plan or a Field. Keywords: those of PictureOptions.");
+        "The bytes of a picture of a Plan, a failed Plan, a Verdict or a Field. Keywords: those of PictureOptions.");
     module.def(
         "save_picture",
         [](const Path& path, const Planner& planner, Subject subject, GivenPicture given, const nb::kwargs& fields) {

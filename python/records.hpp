@@ -66,7 +66,7 @@ template <> struct Convert<SavedPlan> : AsRecord<SavedPlan, "SavedPlan", &SavedP
 template <> struct Convert<PictureOptions>
     : AsRecord<PictureOptions, "PictureOptions", &PictureOptions::title, &PictureOptions::closures,
                &PictureOptions::others, &PictureOptions::diagnosis, &PictureOptions::starts, &PictureOptions::goals,
-               &PictureOptions::mode> {};
+               &PictureOptions::mode, &PictureOptions::caption> {};
 // clang-format on
 
 /// The mode may also be None, or a number in the robot's list of modes with -1 for none, as in a row of an array.

@@ -29,11 +29,16 @@ struct PictureOptions {
     std::vector<Pose> starts{};  ///< Marked on a field; a plan has its own.
     std::vector<Pose> goals{};   ///< Likewise.
     std::string mode{};          ///< The mode of a field to show. Empty: each cell's least cost.
+    std::string caption{};  ///< Under the title. Empty: the plan's figures, or the reason for a failure or a verdict.
 };
 
 /// The bytes of a picture of a plan. For a failed plan it shows what blocks and where the robot can get to.
 /// The page of a robot with a clock also shows its modes as a shifting panel, with a cursor on the current one.
 std::string draw(const Planner& planner, const Plan& plan, PictureFormat format, const PictureOptions& options = {});
+
+/// The bytes of a picture of what Planner::check() found: the legal steps, the verdict, and the place at fault.
+std::string draw(const Planner& planner, const Verdict& verdict, PictureFormat format,
+                 const PictureOptions& options = {});
 
 /// The bytes of a picture of one of `planner`'s fields, with a colour scale.
 std::string draw(const Planner& planner, const Field& field, PictureFormat format, const PictureOptions& options = {});

@@ -219,3 +219,5 @@ class PictureOptions:
     goals: Values = ()
     mode: str = ""
     """The mode of a field to show. Empty: each cell's least cost."""
+    caption: str = ""
+    """Under the title. Empty: the plan's figures, or the reason for a failure or a verdict."""

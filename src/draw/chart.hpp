@@ -81,6 +81,9 @@ struct Chart {
 enum class Medium : std::uint8_t { figure, page };
 
 Chart plan_chart(const Planner& planner, const Plan& plan, const PictureOptions& options, Medium medium);
+/// The steps before the one at fault. It is false if the robot could not even start.
+Plan legal_part(const Verdict& verdict);
+Chart verdict_chart(const Planner& planner, const Verdict& verdict, const PictureOptions& options, Medium medium);
 Chart field_chart(const Planner& planner, const Field& field, const PictureOptions& options);
 
 /// The title, the chart between axes, and the legend.

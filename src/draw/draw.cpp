@@ -12,9 +12,14 @@
 namespace gridhelm {
 namespace {
 
+drawing::Medium medium_of(PictureFormat format) {
+    return format == PictureFormat::html ? drawing::Medium::page : drawing::Medium::figure;
+}
+
 std::string render(drawing::Chart chart, const Planner& planner, const Plan* replayed, PictureFormat format,
                    const PictureOptions& options) {
     if (!options.title.empty()) chart.title = options.title;
+    if (!options.caption.empty()) chart.caption = options.caption;
     if (format == PictureFormat::html) return drawing::page(chart, planner, replayed, options);
     const drawing::Scene scene = drawing::figure(chart, planner.map());
     return format == PictureFormat::svg ? to_svg(scene) : to_png(to_raster(scene));
@@ -34,9 +39,14 @@ PictureFormat picture_format(std::string_view path) {
 }
 
 std::string draw(const Planner& planner, const Plan& plan, PictureFormat format, const PictureOptions& options) {
-    const auto medium = format == PictureFormat::html ? drawing::Medium::page : drawing::Medium::figure;
-    return render(drawing::plan_chart(planner, plan, options, medium), planner, plan ? &plan : nullptr, format,
-                  options);
+    return render(drawing::plan_chart(planner, plan, options, medium_of(format)), planner, plan ? &plan : nullptr,
+                  format, options);
+}
+
+std::string draw(const Planner& planner, const Verdict& verdict, PictureFormat format, const PictureOptions& options) {
+    const Plan plan = drawing::legal_part(verdict);
+    return render(drawing::verdict_chart(planner, verdict, options, medium_of(format)), planner, plan ? &plan : nullptr,
+                  format, options);
 }
 
 std::string draw(const Planner& planner, const Field& field, PictureFormat format, const PictureOptions& options) {

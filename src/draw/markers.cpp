@@ -68,4 +68,16 @@ void add_goals(Chart& chart, const Body& body, std::span<const Pose> goals) {
     add_signs(chart, body, goals, "goal", goal_sign);
 }
 
+void add_fault(Chart& chart, Cell cell) {
+    const auto cross = [](double size, std::uint32_t rgb, double width) {
+        return Shape{{{{-size, -size}, {size, size}}, {{-size, size}, {size, -size}}}, no_colour, {rgb}, width};
+    };
+    const Point low = corner_of(chart.window.low);
+    const Point high = corner_of(chart.window.high + Cell{1, 1});
+    const Point pin{std::clamp(centre_of(cell).x, low.x, high.x), std::clamp(centre_of(cell).y, low.y, high.y)};
+    chart.marks.push_back({cross(marker_size(chart) * 0.7, palette::white, 5.5), pin});
+    chart.marks.push_back({cross(marker_size(chart) * 0.7, palette::obstacle, 3), pin});
+    chart.keys.push_back({"at fault", {cross(4.5, palette::obstacle, 2.2)}});
+}
+
 }  // namespace gridhelm::drawing

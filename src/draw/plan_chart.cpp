@@ -38,6 +38,8 @@ void add_map(Chart& chart, const Map& map, std::span<const Closure> closures, co
         chart.keys.push_back(swatch(closures.empty() ? "within reach" : "within reach when open", palette::reached));
 }
 
+Pose end_of(const Plan& plan) { return plan.steps.empty() ? plan.start : plan.steps.back().pose(); }
+
 void add_places(Chart& chart, const Body& body, const Plan& plan, std::span<const Pose> goals) {
     const auto earlier_keys = std::ssize(chart.keys);
     add_starts(chart, body, {&plan.start, 1});
@@ -46,12 +48,14 @@ void add_places(Chart& chart, const Body& body, const Plan& plan, std::span<cons
     std::rotate(chart.keys.begin(), chart.keys.begin() + earlier_keys, chart.keys.end());
 }
 
-Chart route_chart(const Planner& planner, const Plan& plan, const PictureOptions& options, Medium medium) {
+Chart route_chart(const Planner& planner, const Plan& plan, const PictureOptions& options, Medium medium,
+                  std::optional<Cell> also_shown = {}) {
     const Map& map = planner.map();
     const Body body(map, planner.robot());
     const std::vector<Keyframe> track = body.track(plan);
     Window wanted;
     for (const Keyframe& frame : track) add_near(wanted, map, frame.at, body.reach());
+    if (also_shown) add_near(wanted, map, centre_of(*also_shown), 1);
     const Window whole = used_part(map, wanted);
     const bool shows_whole = medium == Medium::page || std::max(whole.width(), whole.height()) <= 2 * least_figure_side;
     Chart chart = blank_chart(shows_whole ? whole : close_up(whole, wanted, least_figure_side));
@@ -72,8 +76,9 @@ Chart route_chart(const Planner& planner, const Plan& plan, const PictureOptions
         if (!options.others.empty()) chart.keys.push_back(swatch("other robots", palette::others));
     }
     // The goal that was reached goes first, so that its sign stands for those close by.
-    std::vector<Pose> goals{plan.steps.empty() ? plan.start : plan.steps.back().pose()};
-    goals.insert(goals.end(), plan.goals.begin(), plan.goals.end());
+    const Pose end = end_of(plan);
+    std::vector<Pose> goals = plan.goals;
+    if (std::ranges::count(goals, end.cell(), &Pose::cell) > 0) goals.insert(goals.begin(), end);
     add_places(chart, body, plan, goals);
     return chart;
 }
@@ -146,6 +151,42 @@ Chart failure_chart(const Planner& planner, const Plan& plan, const PictureOptio
 
 Chart plan_chart(const Planner& planner, const Plan& plan, const PictureOptions& options, Medium medium) {
     return plan ? route_chart(planner, plan, options, medium) : failure_chart(planner, plan, options, medium);
+}
+
+Plan legal_part(const Verdict& verdict) {
+    Plan plan = verdict.replayed;
+    if (plan.time == never) return plan;
+    plan.status = Status::ok;
+    if (verdict.step && *verdict.step < plan.steps.size()) {
+        plan.steps.resize(*verdict.step);
+        plan.cost = plan.time = plan.steps.empty() ? plan.depart : plan.steps.back().time;
+    }
+    return plan;
+}
+
+Chart verdict_chart(const Planner& planner, const Verdict& verdict, const PictureOptions& options, Medium medium) {
+    Plan plan = legal_part(verdict);
+    const Cell fault = verdict.cell.value_or(end_of(plan).cell());
+    Chart chart;
+    if (plan) {
+        chart = route_chart(planner, plan, options, medium, fault);
+    } else {
+        PictureOptions explained = options;
+        explained.diagnosis = Diagnosis{.pose = plan.start};
+        plan.status = Status::start_blocked;  // So that nothing is shown as within reach.
+        chart = failure_chart(planner, plan, explained, medium);
+    }
+    if (verdict.legal) {
+        chart.title += verdict.fastest ? ", legal and the fastest"
+                       : verdict.best  ? ", legal but not the fastest"
+                                       : ", legal";
+        return chart;
+    }
+    const std::string step = verdict.step ? fmt::format(" at step {}", *verdict.step + 1) : "";
+    chart.title = fmt::format("{}: illegal{}", planner.robot().spec().name, step);
+    chart.caption = verdict.reason;
+    add_fault(chart, fault);
+    return chart;
 }
 
 }  // namespace gridhelm::drawing

@@ -105,3 +105,11 @@ def test_notebook_and_files(planner_on, tmp_path):
     assert "route" in texts(plan._repr_svg_()) and "start" in texts(field._repr_svg_())
     gridhelm.save_picture(tmp_path / "PLAN.PNG", planner, plan)
     assert (tmp_path / "PLAN.PNG").read_bytes() == gridhelm.draw(planner, plan, "png")
+
+
+def test_a_verdict_crosses_the_cell_at_fault_and_stars_only_the_goal(planner_on):
+    planner = planner_on("#...# ##.#. .....")
+    verdict = planner.check(["forward"] * 3, gridhelm.Query((1, 0, "east"), [(4, 2)]))
+    cell = cell_finder(pixels(gridhelm.draw(planner, verdict, "png")), 5)
+    assert OBSTACLE in cell(4, 0) and GOAL in cell(4, 2) and GOAL not in cell(3, 0)
+    assert texts(gridhelm.draw(planner, verdict, "svg", caption="Late"))[:2] == ["rover: illegal at step 3", "Late"]
