@@ -31,7 +31,7 @@ void bind_metric(nb::module_& module) {
     def(module, "to_metres", to_metres, "pose"_a, "The centre of the pose's cell, and its mode's heading.");
     def(module, "snap", snap, "pose"_a, "The cell that holds (x, y[, yaw]) in metres, and the nearest heading.");
     def(module, "goals_within", goals_within, "goal"_a, "tolerance"_a,
-        "The snapped goal, then every other pose within (distance, turn) of it.");
+        "Every pose within (distance, turn) of the goal, the nearest first. Empty if there is none.");
     def(module, "from_indices", from_indices, "indices"_a, "From ROS's and SBPL's indices, whose y counts upwards.");
     def(module, "marked_start", marked_start, "The start that the map's file marks.");
     def(module, "marked_goals", marked_goals, "The goals that the map's file marks.");

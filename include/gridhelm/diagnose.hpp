@@ -23,6 +23,7 @@ enum class Cause : std::uint8_t {
     schedule,       ///< There is a route, but not with the closures and other robots.
     cannot_stay,    ///< It can arrive, but not remain.
     search_limit,
+    tolerance,  ///< No pose lies within the goal's tolerance, so goals_within() left no goal to ask for.
 };
 
 std::string_view to_string(Cause cause);

@@ -35,11 +35,12 @@ struct Snap {
 Snap snap(const Map& map, const Robot& robot, const MetricPose& pose);
 
 struct Tolerance {
-    double distance = 0;  ///< Metres.
-    double turn = 0;      ///< Radians, either way.
+    double distance = 0;           ///< Metres.
+    std::optional<double> turn{};  ///< Radians, either way. Unset: the heading nearest to the goal's.
 };
 
-/// Goals for a query: the snapped pose first, then every other pose on the map within `tolerance` of `goal`.
+/// Goals for a query: every pose on the map within `tolerance` of `goal`, the nearest first. Empty if the cells or the
+/// headings are too coarse to have one; but a goal off the map is kept, for the query to report.
 std::vector<Pose> goals_within(const Map& map, const Robot& robot, const MetricPose& goal, Tolerance tolerance);
 
 /// From ROS's and SBPL's indices, whose y counts up from the bottom row. The mode is a name, or else a heading's

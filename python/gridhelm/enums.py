@@ -43,6 +43,7 @@ class Cause(_Named):
     schedule = "schedule"
     cannot_stay = "cannot_stay"
     search_limit = "search_limit"
+    tolerance = "tolerance"
 
 
 class Conflicts(_Named):

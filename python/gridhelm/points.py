@@ -143,7 +143,7 @@ class Snap(NamedTuple):
 
 
 class Tolerance(NamedTuple):
-    """Metres, and radians either way."""
+    """Metres, and radians either way. A turn of None is the heading nearest to the goal's."""
 
     distance: float = 0
-    turn: float = 0
+    turn: float | None = None

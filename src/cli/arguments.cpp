@@ -84,15 +84,15 @@ Groups field_flags(Arguments& arguments) {
 }
 
 Groups judge_flags(Arguments& arguments) {
-    const auto pictured_case = [&](const std::string& text) {
-        arguments.pictured_case = count_in(text, 1, std::numeric_limits<int>::max());
+    const auto chosen_case = [&](const std::string& text) {
+        arguments.chosen_case = count_in(text, 1, std::numeric_limits<int>::max());
     };
     return {{"Options",
              {{"PROBLEM", "NAME", "zoj3865, uva314 or p1126", store(arguments.problem), Kind::required},
               {"FILE", "FILE", "The judge's input (stdin)", store(arguments.input)},
               {"--explain", "", "Show each case's commands, second by second", store(arguments.explain)},
               picture_flag(arguments),
-              {"--case", "N", "The case to draw (1)", pictured_case},
+              {"--case", "N", "The case to explain (all) or to draw (1)", chosen_case},
               threads_flag(arguments)}}};
 }
 

@@ -45,7 +45,7 @@ struct Arguments {
     int threads = 0;
     bool json = false;
     bool explain = false;
-    int pictured_case = 1;
+    std::optional<int> chosen_case;  ///< From 1.
     std::string mode;
     std::string output;
     std::string picture;

@@ -1,4 +1,5 @@
 #include <exception>
+#include <limits>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t chunk_queries = 4096;
 constexpr std::size_t chunk_goals = 16 * chunk_queries;
 constexpr std::size_t chunk_bytes = 4 << 20;
+/// Stands for the goal of a row where no pose keeps --tolerance, since a query must have one. No file can name it.
+constexpr Cell nowhere{std::numeric_limits<int>::min(), 0};
 
 /// Reads, answers and prints a few thousand rows at a time, in the same memory.
 class Batch {
@@ -59,6 +62,7 @@ private:
             query.depart = given.depart.value_or(depart_);
             query.to.clear();
             at_line(lines_.name(), lines_.line_number(), [&] { scene_.add_goal(given.to, query.to); });
+            if (query.to.empty()) query.to.push_back({nowhere.x, nowhere.y});
             snapping_.add(scene_, given.from);
             snapping_.add(scene_, given.to);
             goals += query.to.size();
@@ -85,7 +89,9 @@ private:
                 if (answers[row]) append_number(output, seconds);
                 output += ',';
             }
-            output.append(to_string(answers[row].status)) += '\n';
+            const bool has_no_goal =
+                answers[row].status == Status::goal_outside && queries_[row].to[0].cell() == nowhere;
+            output.append(to_string(has_no_goal ? Status::no_route : answers[row].status)) += '\n';
         }
         print(output);
         output.clear();

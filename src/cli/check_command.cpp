@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/idle_flags.hpp"
 #include "cli/scene.hpp"
 #include "cli/verdict_text.hpp"
 #include "formats/command_list.hpp"
@@ -27,6 +28,14 @@ void overrule(Verdict& verdict, std::optional<std::size_t> step, std::string rea
     verdict.step = step;
     verdict.reason = std::move(reason);
     verdict.cell.reset();
+}
+
+/// The verdict on a plan that is wrong before its first step.
+Verdict refusal(const Query& query, std::string reason) {
+    Verdict verdict;
+    verdict.reason = std::move(reason);
+    verdict.replayed = {{}, query.from, {}, query.to, query.via, query.depart, query.stay};
+    return verdict;
 }
 
 /// Holds what the file states against what the replay found.
@@ -74,7 +83,9 @@ Checked check_json(const Arguments& arguments, const Scene& scene, Source source
     query.from = file.start.value_or(asked_start);
     if (query.from.mode.empty()) query.from.mode = asked_start.mode;
     file.start = query.from;
-    if (!arguments.to.empty() || file.goals.empty()) file.goals = scene.goals();
+    const bool has_own_goals = arguments.to.empty() && !arguments.tolerance && !file.goals.empty();
+    const Goals goals = has_own_goals ? Goals{file.goals} : scene.goals();
+    file.goals = goals.poses;
     if (!arguments.via.empty()) file.via = scene.poses("--via", arguments.via);
     query.to = file.goals;
     query.via = file.via;
@@ -84,10 +95,12 @@ Checked check_json(const Arguments& arguments, const Scene& scene, Source source
     Checked checked{.commands = instructions_of(file)};
     Verdict& verdict = checked.verdict;
     if (file.status != Status::ok) {
-        overrule(verdict, {}, fmt::format("the file holds no plan, since its status is {}", to_string(file.status)));
+        verdict = refusal(query, fmt::format("the file holds no plan, since its status is {}", to_string(file.status)));
     } else if (!matches(asked_start, query.from)) {
-        overrule(verdict, {},
-                 fmt::format("it starts at {}, not at {}", scene.text_of(query.from), scene.text_of(asked_start)));
+        verdict = refusal(
+            query, fmt::format("it starts at {}, not at {}", scene.text_of(query.from), scene.text_of(asked_start)));
+    } else if (goals.missed) {
+        verdict = refusal(query, goals.missed->message);
     } else {
         const std::optional<Plan> plan = file.whole_plan();
         verdict = plan ? scene.planner().check(*plan, query.schedule, run)
@@ -101,8 +114,10 @@ Checked check_typed(const Arguments& arguments, const Scene& scene, std::vector<
     Query query = scene.blank_query();
     query.from = scene.start();
     query.via = scene.poses("--via", arguments.via);
-    query.to = scene.goals();
-    Verdict verdict = scene.planner().check(commands, query, run);
+    const Goals goals = scene.goals();
+    query.to = goals.poses;
+    Verdict verdict =
+        goals.missed ? refusal(query, goals.missed->message) : scene.planner().check(commands, query, run);
     return {std::move(commands), std::move(verdict)};
 }
 
@@ -124,14 +139,12 @@ Checked check_input(const Arguments& arguments, const Scene& scene, const Run& r
 
 int check_command(const Arguments& arguments) {
     const Scene scene(arguments);
+    note_single_thread(arguments);
     Progress progress;
     const Checked checked = check_input(arguments, scene, progress.run(1));
-    if (!arguments.picture.empty() && checked.verdict.replayed.time != never) {
-        Plan legal_part = checked.verdict.replayed;
-        legal_part.status = Status::ok;
-        scene.save_picture(legal_part);
-    }
-    print(arguments.json ? verdict_json(scene, checked) : verdict_text(scene, checked));
+    const std::string text = verdict_text(scene, checked);
+    scene.save_picture(checked.verdict, std::string(trimmed(text)));
+    print(arguments.json ? verdict_json(scene, checked) : text);
     return checked.verdict.legal ? exit_answered : exit_no_plan;
 }
 

@@ -4,12 +4,22 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/idle_flags.hpp"
 #include "cli/scene.hpp"
 #include "formats/costs_csv.hpp"
 #include "formats/field_rows.hpp"
 
 namespace gridhelm::cli {
 namespace {
+
+/// A field to goals has no start, and pictures leave out one that is off the map.
+const Pose no_start{-1, -1};
+
+int report_no_field(const Scene& scene, const Plan& failed, const Diagnosis& diagnosis) {
+    scene.save_picture(failed, diagnosis);
+    note(fmt::format("no field ({}): {}", to_string(failed.status), diagnosis.message));
+    return exit_no_plan;
+}
 
 /// Says why the robot fits at none of `poses`.
 int report_misfit(const Scene& scene, const std::vector<Pose>& poses, bool are_goals) {
@@ -18,14 +28,9 @@ int report_misfit(const Scene& scene, const std::vector<Pose>& poses, bool are_g
     const Status status = are_goals ? (is_inside ? Status::goal_blocked : Status::goal_outside)
                                     : (is_inside ? Status::start_blocked : Status::start_outside);
     const Query query{.from = pose, .to = {pose}};
-    const Diagnosis diagnosis = diagnose(scene.planner(), query, status, scene.places().coordinates());
-    Plan failed;
-    failed.status = status;
-    failed.start = pose;
-    failed.goals = poses;
-    scene.save_picture(failed, diagnosis);
-    note(fmt::format("no field ({}): {}", to_string(status), diagnosis.message));
-    return exit_no_plan;
+    return report_no_field(scene,
+                           {{status}, are_goals ? no_start : pose, {}, are_goals ? poses : std::vector<Pose>{}, {}},
+                           diagnose(scene.planner(), query, status, scene.places().coordinates()));
 }
 
 /// A line for each row of the map.
@@ -51,10 +56,17 @@ void print_costs(const Scene& scene, const Field& field, const std::string& mode
 
 int field_command(const Arguments& arguments) {
     if (!arguments.from.empty() && !arguments.to.empty()) throw InputError("a field takes --to or --from, not both");
+    if (arguments.tolerance && !arguments.from.empty())
+        throw InputError("--tolerance is for goals, and a field with --from has none");
+    if (!arguments.mode.empty() && !arguments.output.empty() && arguments.picture.empty())
+        throw InputError("--mode chooses what is printed or drawn, and -o saves every mode; leave one of them out");
     const Scene scene(arguments);
+    note_single_thread(arguments);
     const std::string mode = at_line("--mode", 0, [&] { return scene.places().mode_named(arguments.mode); });
     const bool to_goals = arguments.from.empty();
-    const std::vector<Pose> poses = to_goals ? scene.goals() : scene.poses("--from", arguments.from);
+    const Goals given = to_goals ? scene.goals() : Goals{scene.poses("--from", arguments.from)};
+    if (given.missed) return report_no_field(scene, {{}, no_start, {}, {}, {}}, *given.missed);
+    const std::vector<Pose>& poses = given.poses;
     if (poses.empty()) throw InputError("--to X,Y[,MODE] or --from X,Y[,MODE] is missing, and the map marks no goal");
 
     const auto fits = [&](const Pose& pose) { return scene.planner().fits(pose); };

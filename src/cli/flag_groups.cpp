@@ -69,7 +69,8 @@ FlagGroup map_flags(Arguments& arguments) {
         "The map",
         {{"--weights", "FILE", "Slow or one-way cells, as .npy or CSV; may be repeated", store(arguments.weights),
           Kind::repeated},
-         {"--keep-clear", "M[,WEIGHT]", "Make it dearer to pass this near an obstacle (weight 5)", keep_clear},
+         {"--keep-clear", "M[,WEIGHT]",
+          "Make it dearer for the robot's centre to pass this near an obstacle (weight 5)", keep_clear},
          {"--slowdown", "", "Weights and penalties are real slowness, so time equals cost", store(arguments.slowdown)},
          {"--unknown", "blocked|free", "Unknown space on a ROS map (blocked)",
           [&](const std::string& text) { arguments.map_options.unknown_free = is_second_of(text, "blocked", "free"); }},
@@ -90,16 +91,21 @@ FlagGroup time_flags(Arguments& arguments) {
             {{"--closed", "FILE.csv", "Closures, as x,y,from,to[,every]; may be repeated", store(arguments.closed),
               Kind::repeated},
              {"--avoid", "PLAN.json ...", "Other robots' plans; implies --stay", store(arguments.avoid), Kind::list},
-             {"--conflicts", "swept|lorr", "With lorr, a robot may follow another into its cell (swept)", conflicts},
+             {"--conflicts", "swept|lorr",
+              "lorr is the League of Robot Runners' 2024 rule: no shared cell and no swap, for every cell of both "
+              "bodies (swept)",
+              conflicts},
              {"--depart", "T", "The clock at the start, in seconds (0)", store_amount(arguments.depart, "seconds")},
              {"--stay", "", "Arrive only when the robot can then remain for ever", store_stay(true)},
              {"--no-stay", "", "Do not, even with --avoid", store_stay(false)}}};
 }
 
 Flag tolerance_flag(Arguments& arguments) {
-    return {"--tolerance", "M[,RAD]", "Any pose this near a goal will do", [&](const std::string& text) {
+    return {"--tolerance", "M[,RAD]", "End this near a goal (without RAD, in the nearest heading)",
+            [&](const std::string& text) {
                 const auto [distance, turn] = one_or_two(text);
-                arguments.tolerance = {amount_in(distance, "metres"), turn ? amount_in(*turn, "radians") : 0};
+                arguments.tolerance = {amount_in(distance, "metres"),
+                                       turn ? std::optional(amount_in(*turn, "radians")) : std::nullopt};
             }};
 }
 

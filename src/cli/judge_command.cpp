@@ -30,6 +30,7 @@ public:
     Judging(const Arguments& arguments, const Judge& judge)
         : arguments_(arguments),
           judge_(judge),
+          chosen_case_(arguments.chosen_case.value_or(1)),
           robot_(Robot::builtin(judge.robot)),
           lines_(arguments.input.empty() ? "-" : arguments.input),
           reader_(judge.open(lines_)) {}
@@ -40,10 +41,8 @@ public:
                                           .work = [&](std::size_t slot) { solve(chunks[slot]); },
                                           .write = [&](std::size_t slot) { write(chunks[slot]); }});
         for (const std::string& line : reader_->notes) note(line);
-        if (!arguments_.picture.empty() && cases_read_ < static_cast<std::size_t>(arguments_.pictured_case)) {
-            throw InputError(
-                fmt::format("there is no case {} to draw: the input has {}", arguments_.pictured_case, cases_read_));
-        }
+        if ((arguments_.chosen_case || !arguments_.picture.empty()) && cases_read_ < chosen_case_)
+            throw InputError(fmt::format("there is no case {}: the input has {}", chosen_case_, cases_read_));
     }
 
 private:
@@ -86,7 +85,8 @@ private:
                 seconds ? append_number(chunk.output, static_cast<double>(*seconds))
                         : void(chunk.output += judge_.no_route);
                 chunk.output += '\n';
-                if (arguments_.explain) chunk.output += PlannedCase(judge_, chunk.input, one).explanation(number);
+                if (arguments_.explain && (!arguments_.chosen_case || number == chosen_case_))
+                    chunk.output += PlannedCase(judge_, chunk.input, one).explanation(number);
             }
         } catch (const InputError&) {
             chunk.fault = std::current_exception();
@@ -95,7 +95,7 @@ private:
 
     void write(const Chunk& chunk) {
         print(chunk.output);
-        const std::size_t pictured = arguments_.pictured_case - 1 - chunk.cases_before;
+        const std::size_t pictured = chosen_case_ - 1 - chunk.cases_before;
         if (!arguments_.picture.empty() && pictured < chunk.input.cases.size()) {
             const PlannedCase shown(judge_, chunk.input, chunk.input.cases[pictured]);
             save(arguments_.picture, draw(shown.planner, shown.plan, picture_format(arguments_.picture)));
@@ -106,6 +106,7 @@ private:
 
     const Arguments& arguments_;
     const Judge& judge_;
+    std::size_t chosen_case_;
     Robot robot_;
     LineReader lines_;
     std::unique_ptr<JudgeReader> reader_;
@@ -117,6 +118,8 @@ private:
 }  // namespace
 
 int judge_command(const Arguments& arguments) {
+    if (arguments.chosen_case && !arguments.explain && arguments.picture.empty())
+        throw InputError("--case chooses the case for --explain or --picture; add one of them");
     Judging(arguments, find_judge(arguments.problem)).run();
     return exit_answered;
 }

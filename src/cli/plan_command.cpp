@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/idle_flags.hpp"
 #include "cli/plan_text.hpp"
 #include "formats/plan_json.hpp"
 
@@ -12,20 +13,24 @@ int plan_command(const Arguments& arguments) {
     if (prints_path && arguments.json)
         throw InputError("--json and --nav-path - would both print; give --nav-path a file");
     const Scene scene(arguments);
+    note_single_thread(arguments);
     if (!arguments.nav_path.empty() && !scene.map().frame) throw InputError("--nav-path needs a map in metres");
 
     Query query = scene.blank_query();
     query.from = scene.start();
     query.via = scene.poses("--via", arguments.via);
-    query.to = scene.goals();
-    if (query.to.empty()) throw InputError("--to X,Y[,MODE] is missing, and the map marks no goal");
+    Goals goals = scene.goals();
+    query.to = std::move(goals.poses);
+    if (query.to.empty() && !goals.missed) throw InputError("--to X,Y[,MODE] is missing, and the map marks no goal");
 
     Progress progress;
-    const Plan plan = scene.planner().plan(query, progress.run(1));
+    const Plan plan = goals.missed ? Plan{{}, query.from, {}, {}, query.via, query.depart, query.stay}
+                                   : scene.planner().plan(query, progress.run(1));
     require_verdict(plan.status);
     if (!plan) {
         const Diagnosis diagnosis =
-            diagnose(scene.planner(), query, plan.status, scene.places().coordinates(), progress.run(1));
+            goals.missed ? *goals.missed
+                         : diagnose(scene.planner(), query, plan.status, scene.places().coordinates(), progress.run(1));
         scene.save_picture(plan, diagnosis);
         const std::string outcome = fmt::format("no plan ({}): {}\n", to_string(plan.status), diagnosis.message);
         if (arguments.json) print(write_plan_json(plan, scene.places(), scene.robot(), &diagnosis));

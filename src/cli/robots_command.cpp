@@ -12,6 +12,11 @@ int robots_command(const Arguments& arguments) {
         print(robot_to_yaml(load_robot(arguments.robot, arguments.robot_options)));
         return exit_answered;
     }
+    const RobotOptions& options = arguments.robot_options;
+    if (options.period || options.radius || !options.footprint.empty() || options.speed || options.turn_rate ||
+        options.turning_radius || options.resolution || options.reverse) {
+        throw InputError("the flags describe a robot to print, and its NAME is missing (see gridhelm robots --help)");
+    }
     std::map<std::string, std::string_view> summaries{
         {"rover", "forward, left and right, a second each"},
         {"uva314", "UVa 314's robot: 2 x 2 cells, goes 1 to 3 cells or turns in a second"},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cli/console.hpp"
+#include "cli/idle_flags.hpp"
 #include "formats/file_io.hpp"
 #include "formats/number_text.hpp"
 #include "formats/plan_json.hpp"
@@ -27,15 +28,12 @@ Planner make_planner(const Arguments& arguments) {
         map = at_line("--keep-clear", 0,
                       [&] { return with_weights_near_obstacles(map, clear->distance, clear->weight); });
     }
-    if (arguments.tolerance && !map.frame) {
-        throw InputError("--tolerance needs a map in metres; on this one, give --to once for each cell that will do");
-    }
     return {std::move(map), robot, {.slowdown = arguments.slowdown}};
 }
 
-bool is_noticeable(Tolerance moved) { return moved.distance >= 5e-5 || moved.turn >= 5e-5; }
+bool is_noticeable(Snapping moved) { return moved.distance >= 5e-5 || moved.turn >= 5e-5; }
 
-std::string amounts_text(Tolerance moved) {
+std::string amounts_text(Snapping moved) {
     return fmt::format("{} m and {} rad", number_text(rounded(moved.distance, 4)), number_text(rounded(moved.turn, 4)));
 }
 
@@ -45,6 +43,7 @@ Scene::Scene(const Arguments& arguments)
     : arguments_(arguments),
       planner_(make_planner(arguments)),
       places_(map(), coordinates_of(arguments, map()), robot()) {
+    report_idle_flags(arguments, planner_);
     if (arguments.closed.empty() && arguments.avoid.empty()) return;
     schedule_ = planner_.schedule();
     const bool is_pictured = !arguments.picture.empty();
@@ -80,7 +79,7 @@ Trail Scene::trail_in(const std::string& path) const {
     return at_line(path, 0, [&] { return trail_of(*plan, robot()); });
 }
 
-Tolerance Scene::snapping_of(const GivenPose& given) const {
+Snapping Scene::snapping_of(const GivenPose& given) const {
     if (!given.asked) return {};
     const Snap moved = snap(map(), robot(), *given.asked);
     return {moved.distance, moved.turn};
@@ -88,7 +87,7 @@ Tolerance Scene::snapping_of(const GivenPose& given) const {
 
 GivenPose Scene::given_pose(std::string_view flag, const std::string& text) const {
     GivenPose given = at_line(flag, 0, [&] { return parse_pose(text, places_); });
-    if (const Tolerance moved = snapping_of(given); is_noticeable(moved) && map().contains(given.pose.cell())) {
+    if (const Snapping moved = snapping_of(given); is_noticeable(moved) && map().contains(given.pose.cell())) {
         note(fmt::format("{} {} snapped to {}, by {}", flag, text, text_of(given.pose), amounts_text(moved)));
     }
     return given;
@@ -111,11 +110,28 @@ void Scene::add_goal(const GivenPose& goal, std::vector<Pose>& goals) const {
     }
 }
 
-std::vector<Pose> Scene::goals() const {
-    std::vector<Pose> goals;
-    for (const std::string& text : arguments_.to) add_goal(given_pose("--to", text), goals);
-    if (!goals.empty()) return goals;
-    for (const Pose& marked : marked_goals(map(), robot())) add_goal({marked}, goals);
+Goals Scene::goals() const {
+    std::vector<GivenPose> given;
+    for (const std::string& text : arguments_.to) given.push_back(given_pose("--to", text));
+    if (given.empty()) {
+        for (const Pose& marked : marked_goals(map(), robot())) given.push_back({marked});
+    }
+    if (given.empty() && arguments_.tolerance)
+        throw InputError("--tolerance counts from a goal, and --to X,Y[,YAW] is missing");
+    const auto is_any_way = [](const GivenPose& goal) { return goal.pose.mode.empty(); };
+    note_if(arguments_.tolerance && arguments_.tolerance->turn && std::ranges::all_of(given, is_any_way),
+            "the RAD of --tolerance", "the goal has no heading, so any will do");
+
+    Goals goals;
+    for (const GivenPose& goal : given) add_goal(goal, goals.poses);
+    if (given.empty() || !goals.poses.empty()) return goals;
+    const Pose& nearest = given.front().pose;
+    goals.missed = Diagnosis{
+        .cause = Cause::tolerance,
+        .nearest = nearest,
+        .message = fmt::format("no pose lies within the tolerance, since plans end at the centres of cells and in the "
+                               "robot's headings; the nearest is {}, which is {} from the goal",
+                               text_of(nearest), amounts_text(snapping_of(given.front())))};
     return goals;
 }
 
@@ -142,9 +158,16 @@ void Scene::save_picture(const Plan& plan, const std::optional<Diagnosis>& diagn
     save(arguments_.picture, draw(planner_, plan, picture_format(arguments_.picture), options));
 }
 
+void Scene::save_picture(const Verdict& verdict, std::string caption) const {
+    if (arguments_.picture.empty()) return;
+    PictureOptions options = scenery_;
+    options.caption = std::move(caption);
+    save(arguments_.picture, draw(planner_, verdict, picture_format(arguments_.picture), options));
+}
+
 void SnapSummary::add(const Scene& scene, const GivenPose& given) {
     if (!given.asked || !scene.map().contains(given.pose.cell())) return;
-    const Tolerance moved = scene.snapping_of(given);
+    const Snapping moved = scene.snapping_of(given);
     most_ = {std::max(most_.distance, moved.distance), std::max(most_.turn, moved.turn)};
 }
 

@@ -12,6 +12,17 @@
 
 namespace gridhelm::cli {
 
+/// How far a pose was moved to the centre of a cell and to a heading.
+struct Snapping {
+    double distance = 0;  ///< Metres.
+    double turn = 0;      ///< Radians.
+};
+
+struct Goals {
+    std::vector<Pose> poses;
+    std::optional<Diagnosis> missed{};  ///< Set if goals were given, and no pose lies within --tolerance of any.
+};
+
 /// The map, the robot and the schedule that a command line describes, ready for queries.
 class Scene {
 public:
@@ -29,7 +40,8 @@ public:
     /// The poses of a flag. Says how each was snapped.
     std::vector<Pose> poses(std::string_view flag, const std::vector<std::string>& texts) const;
     /// Those of --to, else the map's own, each with all that --tolerance allows in its place.
-    std::vector<Pose> goals() const;
+    Goals goals() const;
+    /// Adds none if no pose keeps --tolerance.
     void add_goal(const GivenPose& goal, std::vector<Pose>& goals) const;
     /// With the schedule, departure and stay, but no pose.
     Query blank_query() const;
@@ -39,10 +51,11 @@ public:
     /// As it would be typed.
     std::string text_of(const Pose& pose) const;
     /// How far the pose lies from the one asked for; zeros unless that was in metres.
-    Tolerance snapping_of(const GivenPose& given) const;
+    Snapping snapping_of(const GivenPose& given) const;
 
     /// Writes --picture, if given, with the closures and the other robots.
     void save_picture(const Plan& plan, const std::optional<Diagnosis>& diagnosis = {}) const;
+    void save_picture(const Verdict& verdict, std::string caption) const;
 
 private:
     GivenPose given_pose(std::string_view flag, const std::string& text) const;
@@ -62,7 +75,7 @@ public:
     void report() const;
 
 private:
-    Tolerance most_;
+    Snapping most_;
 };
 
 /// Throws LimitError if the search gave up, since that is neither a plan nor a proof that there is none.

@@ -66,8 +66,8 @@ Diagnosis diagnose_poses(const Planner& planner, const Query& query, Status stat
 }  // namespace
 
 std::string_view to_string(Cause cause) {
-    constexpr std::array names{"none",          "outside",  "body_blocked", "walled_off",  "one_way",     "too_narrow",
-                               "final_heading", "commands", "schedule",     "cannot_stay", "search_limit"};
+    constexpr std::array names{"none",          "outside",  "body_blocked", "walled_off",  "one_way",      "too_narrow",
+                               "final_heading", "commands", "schedule",     "cannot_stay", "search_limit", "tolerance"};
     return names.at(static_cast<std::size_t>(cause));
 }
 

@@ -85,17 +85,21 @@ Snap snap(const Map& map, const Robot& robot, const MetricPose& pose) {
 }
 
 std::vector<Pose> goals_within(const Map& map, const Robot& robot, const MetricPose& goal, Tolerance tolerance) {
-    if (!(tolerance.distance >= 0 && tolerance.turn >= 0)) {
-        throw InputError(
-            fmt::format("the tolerance is {} m and {} rad, expected 0 or more", tolerance.distance, tolerance.turn));
+    if (!(tolerance.distance >= 0 && tolerance.turn.value_or(0) >= 0)) {
+        throw InputError(fmt::format("the tolerance is {} m and {} rad, expected 0 or more", tolerance.distance,
+                                     tolerance.turn.value_or(0)));
     }
     constexpr double hair = 1e-9;
-    const Pose snapped = snap(map, robot, goal).pose;
+    const Snap nearest = snap(map, robot, goal);
+    const Pose& snapped = nearest.pose;
+    if (nearest.distance > tolerance.distance + hair || nearest.turn > tolerance.turn.value_or(never) + hair)
+        return map.contains(snapped.cell()) ? std::vector<Pose>{} : std::vector{snapped};
+
     std::vector<std::string> modes{snapped.mode};
     for (int mode = 0; !snapped.mode.empty() && mode < robot.mode_count(); ++mode) {
         if (!robot.angle(mode) || robot.modes()[mode] == snapped.mode) continue;
         const double off = std::abs(wrapped(*robot.angle(mode) + map.frame->yaw - *goal.yaw));
-        if (off <= tolerance.turn + hair) modes.push_back(robot.modes()[mode]);
+        if (off <= tolerance.turn.value_or(0) + hair) modes.push_back(robot.modes()[mode]);
     }
 
     const auto [across, up] = World(map).cells_from_corner(goal.x, goal.y);

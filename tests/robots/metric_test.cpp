@@ -60,7 +60,16 @@ TEST(MetricPoses, AToleranceHoldsJustThePosesWithinIt) {
         const bool within = std::hypot(at.x - goal.x, at.y - goal.y) <= 0.25 && std::abs(wrapped(*at.yaw - 3.1)) <= 0.5;
         EXPECT_EQ(std::ranges::count(goals, pose), within ? 1 : 0);
     }
-    EXPECT_EQ(goals_within(map, car, goal, {}).size(), 1U);
+}
+
+TEST(MetricPoses, AToleranceThatNoPoseKeepsLeavesNoGoal) {
+    const Map map = placed(4, 4, {.resolution = 1});
+    const Robot rover = Robot::builtin("rover");
+    EXPECT_TRUE(goals_within(map, rover, {1.2, 1.1}, {0.49}).empty());
+    EXPECT_EQ(goals_within(map, rover, {1.2, 1.1}, {0.5}), (std::vector<Pose>{{1, 2}}));
+    EXPECT_TRUE(goals_within(map, rover, {1.5, 1.5, 0.3}, {2, 0.29}).empty());
+    EXPECT_EQ(goals_within(map, rover, {1.5, 1.5, 0.3}, {}), (std::vector<Pose>{{1, 2, "east"}}));
+    EXPECT_EQ(goals_within(map, rover, {9.2, 1.1}, {0.1}), (std::vector<Pose>{{9, 2}}));
 }
 
 TEST(NearObstacles, WeightsFollowTheTrueDistance) {
