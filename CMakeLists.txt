@@ -30,8 +30,8 @@ add_library(gridhelm::gridhelm ALIAS gridhelm)
 target_compile_features(gridhelm PUBLIC cxx_std_20)
 target_include_directories(gridhelm PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 # The installed library names its own dependencies in cmake/gridhelm-config.cmake.in.
-foreach(dependency hwy::hwy TBB::tbb fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
-                   FastFloat::fast_float utf8cpp::utf8cpp)
+foreach(dependency hwy::hwy fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
+                   FastFloat::fast_float utf8cpp::utf8cpp Threads::Threads)
   target_link_libraries(gridhelm PRIVATE $<BUILD_INTERFACE:${dependency}>)
 endforeach()
 
@@ -50,7 +50,7 @@ if(GRIDHELM_PROGRAM AND cli_sources)
   target_include_directories(gridhelm_cli PRIVATE src)
   target_link_libraries(gridhelm_cli PRIVATE gridhelm)
   include(cmake/quick_start.cmake)
-  target_link_libraries(gridhelm_cli PRIVATE CLI11::CLI11 fmt::fmt TBB::tbb)
+  target_link_libraries(gridhelm_cli PRIVATE CLI11::CLI11 fmt::fmt)
 endif()
 
 if(GRIDHELM_INSTALL)

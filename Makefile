@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 300
 SOAK_SECONDS ?= 3600
 
-BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev libyaml-cpp-dev \
+BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev libyaml-cpp-dev \
                  nlohmann-json3-dev libpng-dev libfast-float-dev libutfcpp-dev libgtest-dev
 NEED = tools/install-packages.sh
 PYTEST = $(VENV)/bin/python -m pytest -q

@@ -1,7 +1,7 @@
 include(GoogleTest)
 
 # One program for each folder of src/.
-foreach(layer model robots search planner formats draw)
+foreach(layer model robots search planner formats draw cli)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(sources)
     add_executable(${layer}_tests ${sources})
@@ -11,6 +11,7 @@ foreach(layer model robots search planner formats draw)
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endforeach()
+target_sources(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/pipeline.cpp)
 
 # tests/docs runs these, and compares what they print with their Python twins.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)

@@ -65,5 +65,5 @@ def test_pip(route, tmp_path):
     if route == "wheel":
         for binary in [tmp_path / "venv/bin/gridhelm", *tmp_path.glob("venv/**/gridhelm/_core*.so")]:
             for line in run(tmp_path, "ldd", binary).splitlines():
-                if any(name in line for name in ["tbb", "fmt", "yaml", "png", "hwy"]):
+                if any(name in line for name in ["fmt", "yaml", "png", "hwy"]):
                     assert str(tmp_path) in line

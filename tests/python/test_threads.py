@@ -74,3 +74,22 @@ def test_a_progress_callback_may_use_the_planner(planner):
         table = planner.table(points, threads=1, progress=plan_meanwhile)
     assert np.array_equal(table, planner.table(points))
     assert set(inner) == {planner.plan((0, 0, "east"), (599, 599)).time}
+
+
+def test_ctrl_c_stops_a_batch_that_has_only_one_long_query_left(planner):
+    """The calling thread mostly takes the first query, and so runs out of work."""
+
+    def interrupt_the_last(done, total):
+        if done == 1:
+            signal.raise_signal(signal.SIGINT)
+
+    def tour(laps):
+        return gridhelm.Query((0, 0, "east"), (599, 599), via=[(599, 599), (0, 0)] * laps)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            for laps in (4**power for power in range(1, 8)):  # Until it lasts long enough to report.
+                planner.batch([tour(laps), tour(8 * laps)], threads=2, progress=interrupt_the_last)
+    finally:
+        signal.signal(signal.SIGINT, earlier)

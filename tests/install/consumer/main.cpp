@@ -1,4 +1,4 @@
-// Reaches each library that gridhelm links: yaml-cpp, oneTBB, libpng and fmt.
+// Reaches each library that gridhelm links: yaml-cpp, threads, libpng and fmt.
 #include <gridhelm/gridhelm.hpp>
 #include <iostream>
 
