@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "formats/document_builder.hpp"
+#include "model/fork_safe_mutex.hpp"
 #include "model/memory.hpp"
 
 namespace gridhelm {
@@ -138,6 +139,7 @@ Node parse_yaml(Source source) {
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     std::istringstream stream(std::move(text));
     try {
+        const std::scoped_lock lock(no_fork);  // yaml-cpp keeps its patterns in local statics.
         YAML::Parser parser(stream);
         YamlEvents first(source.name);
         YamlEvents second(source.name);

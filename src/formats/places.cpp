@@ -15,7 +15,7 @@ namespace {
 
 /// Cells do not depend on the robot, so any will do.
 const Robot& point_robot() {
-    static const Robot point(RobotSpec{.modes = {"any"}});
+    thread_local const Robot point(RobotSpec{.modes = {"any"}});
     return point;
 }
 

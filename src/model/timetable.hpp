@@ -9,6 +9,7 @@
 
 #include "model/closure_bits.hpp"
 #include "model/flat_map.hpp"
+#include "model/fork_safe_mutex.hpp"
 #include "model/timing.hpp"
 
 namespace gridhelm {
@@ -79,7 +80,7 @@ private:
         LazyPages(const LazyPages& /*other*/) {}
         LazyPages& operator=(const LazyPages&) = delete;
 
-        std::mutex drawing;
+        ForkSafeMutex drawing;
         std::optional<ClosurePages> drawn;
     };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridhelm/planner.hpp"
+#include "model/fork_safe_mutex.hpp"
 #include "planner/ledger.hpp"
 #include "search/door_search.hpp"
 #include "search/landmarks.hpp"
@@ -42,7 +43,7 @@ public:
     Lease lease();
 
 private:
-    std::mutex mutex_;
+    ForkSafeMutex mutex_;
     std::vector<std::unique_ptr<Workspace>> all_;
     std::vector<Workspace*> idle_;
 };

@@ -47,7 +47,7 @@ std::vector<Step> steps_of(const Engine& engine, const Route& route, Ticks now) 
         now += duration_of(engine, hop);
         const bool waits = hop.command == Hop::wait;
         if (waits && !steps.empty() && steps.back().index == Hop::wait) steps.pop_back();
-        static const std::string wait_name = "wait";
+        constexpr const char* wait_name = "wait";
         steps.push_back({waits ? wait_name : robot.commands()[hop.command].name, hop.end.cell.x, hop.end.cell.y,
                          robot.modes()[hop.end.mode], engine.timing().seconds(now), hop.command});
     }

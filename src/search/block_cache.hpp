@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "model/fork_safe_mutex.hpp"
 #include "search/state.hpp"
 
 namespace gridhelm {
@@ -49,7 +50,7 @@ private:
 
     mutable std::vector<std::atomic<const T*>> values_;
     mutable std::vector<std::shared_ptr<const T>> owners_;
-    mutable std::mutex mutex_;
+    mutable ForkSafeMutex mutex_;
 };
 
 /// One lazy value for each block of a map, in pages, so that a copy for a changed map costs little.

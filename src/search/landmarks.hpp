@@ -56,7 +56,7 @@ private:
     std::array<std::unique_ptr<Landmark>, most> landmarks_;
     std::atomic<std::size_t> count_ = 0;
 
-    std::mutex adding_;
+    std::mutex adding_;  // Only ever tried, so a forked child that inherits it locked just adds no landmark.
     std::vector<Candidate> candidates_;
 };
 

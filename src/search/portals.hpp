@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/fork_safe_mutex.hpp"
 #include "search/sweep.hpp"
 
 namespace gridhelm {
@@ -128,7 +129,7 @@ private:
     bool serves_single_queries_ = false;
     LazyArray<Room> rooms_;
     mutable std::atomic<std::uint32_t> door_count_ = 0;
-    mutable std::mutex keeping_;
+    mutable ForkSafeMutex keeping_;
     mutable std::unordered_multimap<std::size_t, std::pair<const Door*, Crossings>> by_likeness_;
     mutable Arena arena_{"the costs across tiles"};
 };

@@ -21,10 +21,9 @@ Simd asked_for() {
     return std::min(best_simd(), static_cast<Simd>(name - names.begin()));
 }
 
-std::atomic<Simd>& chosen() {
-    static std::atomic<Simd> simd = asked_for();
-    return simd;
-}
+// Not a local static, whose first use takes a lock that a forked child could inherit.
+constexpr auto undecided = static_cast<Simd>(0xff);
+constinit std::atomic<Simd> chosen = undecided;
 
 }  // namespace
 
@@ -42,8 +41,13 @@ Simd best_simd() {
 #endif
 }
 
-Simd current_simd() { return chosen().load(std::memory_order_relaxed); }
+Simd current_simd() {
+    if (Simd simd = chosen.load(std::memory_order_relaxed); simd == undecided) {
+        chosen.compare_exchange_strong(simd, asked_for());
+    }
+    return chosen.load(std::memory_order_relaxed);
+}
 
-void use_simd(Simd simd) { chosen() = std::min(simd, best_simd()); }
+void use_simd(Simd simd) { chosen = std::min(simd, best_simd()); }
 
 }  // namespace gridhelm
