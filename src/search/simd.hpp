@@ -6,8 +6,15 @@
 #include <cstdint>
 #include <type_traits>
 
+#if defined(__aarch64__)
+// Every such CPU has NEON, so one target is enough. Highway's names for NEON differ between its versions, so this lists
+// what to leave out: SVE, whose vectors cannot be members of a class.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_COMPILE_ONLY_STATIC
+#else
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 #define HWY_DISABLE_PCLMUL_AES
+#endif
 
 namespace gridhelm {
 

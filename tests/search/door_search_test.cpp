@@ -132,7 +132,7 @@ TEST(DoorSearch, ALargeTableAgreesWithFields) {
         const std::vector<Pose> from = dice.poses(planner, dice.pick({490, 510}));
         const std::vector<Pose> to = dice.poses(planner, 500);
         on_every_target([&] {
-            if (current_simd() == Simd::baseline) return;  // It has no doors.
+            if (tile_width_for(2) == 1) return;  // Scalar code has no doors.
             const Table table = planner.table(from, to);
             for (std::size_t row = 0; row < from.size(); row += 23) {
                 const Field field = planner.field_from({&from[row], 1});
