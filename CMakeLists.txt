@@ -20,7 +20,8 @@ include(cmake/dependencies.cmake)
 
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections -fno-math-errno
+# A fused multiply-add rounds once instead of twice, so with it a CPU that has one could give another answer.
+add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections -fno-math-errno -ffp-contract=off
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/model/*.cpp src/robots/*.cpp src/search/*.cpp src/planner/*.cpp
