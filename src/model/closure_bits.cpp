@@ -83,8 +83,8 @@ void ClosurePages::remove(Gate gate, Spell spell) {
     if (is_brief(spell)) {
         set(gate, spell, false);
     } else {
-        changes_.extract({spell.first, 1, gate});
-        changes_.extract({spell.last + 1, -1, gate});
+        (void)changes_.extract({spell.first, 1, gate});
+        (void)changes_.extract({spell.last + 1, -1, gate});
     }
 }
 
