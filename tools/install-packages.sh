@@ -18,5 +18,19 @@ done
 as_root=(env DEBIAN_FRONTEND=noninteractive)
 [ "$(id -u)" -eq 0 ] || as_root=(sudo "${as_root[@]}")
 echo "Installing ${missing[*]}" >&2
-"${as_root[@]}" apt-get update -qq
-"${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+
+# apt-get can wait for dpkg's lock, but not for those on its lists and downloads, so this tries again itself.
+apt_get() {
+  local errors deadline=$((SECONDS + 900))
+  until { errors=$("${as_root[@]}" LC_ALL=C apt-get -qq "$@" 2>&1 >&3); } 3>&1; do
+    if [[ $errors != *"Could not get lock"* || $SECONDS -ge $deadline ]]; then
+      echo "$errors" >&2
+      return 1
+    fi
+    echo "Waiting for another program to release apt's lock" >&2
+    sleep 3
+  done
+  [ -z "$errors" ] || echo "$errors" >&2
+}
+apt_get update
+apt_get install --yes --no-install-recommends "${missing[@]}"
