@@ -53,6 +53,7 @@ bool parse_flags(std::string_view command, std::string_view summary, std::span<c
     const std::string see_help = " (see " + name + " --help)";
     CLI::App app(std::string(summary), name);
     app.allow_extras();
+    app.get_help_ptr()->group("Options");  // Newer versions of CLI11 give it a heading of its own.
     std::vector<std::pair<const Flag*, const CLI::Option*>> options;
     for (const FlagGroup& group : groups) {
         for (const Flag& flag : group.flags) options.emplace_back(&flag, declare(app, flag, group.title));

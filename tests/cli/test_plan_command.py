@@ -104,7 +104,7 @@ def test_missing_arguments(gridhelm):
 @pytest.mark.parametrize("command", ["plan", "batch", "table", "field", "check", "judge", "robots"])
 def test_help(gridhelm, command):
     assert command in gridhelm("--help").out
-    assert f"Usage: gridhelm {command}" in gridhelm(f"{command} --help").out
+    assert f"gridhelm {command} [OPTIONS]" in gridhelm(f"{command} --help").out
 
 
 @pytest.mark.parametrize(("name", "mark"), [("a.svg", b"<svg"), ("a.PNG", b"PNG"), ("a.html", b"<script")])
