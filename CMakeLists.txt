@@ -17,6 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -24,10 +25,12 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections -fno-math-errno -ffp-contract=off
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/model/*.cpp src/robots/*.cpp src/search/*.cpp src/planner/*.cpp
-     src/formats/*.cpp src/draw/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(gridhelm STATIC ${library_sources})
 add_library(gridhelm::gridhelm ALIAS gridhelm)
+gridhelm_compile_by_folder(gridhelm)
 target_compile_features(gridhelm PUBLIC cxx_std_20)
 target_include_directories(gridhelm PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 # The installed library names its own dependencies in cmake/gridhelm-config.cmake.in.
@@ -41,11 +44,11 @@ foreach(part html css js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/draw/page.${part})
 endforeach()
 configure_file(src/draw/page_parts.hpp.in generated/page_parts.hpp @ONLY)
-set_source_files_properties(src/draw/page.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(gridhelm PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-if(GRIDHELM_PROGRAM AND cli_sources)
+if(GRIDHELM_PROGRAM)
   add_executable(gridhelm_cli ${cli_sources})
+  gridhelm_compile_by_folder(gridhelm_cli)
   set_target_properties(gridhelm_cli PROPERTIES OUTPUT_NAME gridhelm)
   target_compile_definitions(gridhelm_cli PRIVATE GRIDHELM_VERSION="${PROJECT_VERSION}")
   target_include_directories(gridhelm_cli PRIVATE src)

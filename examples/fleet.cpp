@@ -62,9 +62,9 @@ std::vector<Plan> plan_in_turn(const Planner& planner, const std::vector<Job>& j
     for (const Job& job : jobs) {
         const Pose start{job.start.x, job.start.y, "east"};
         const Plan plan =
-            planner.plan({.from = start, .to = {{job.goal.x, job.goal.y}}, .stay = true, .schedule = &schedule});
+            planner.plan({.from = start, .to = {{job.goal.x, job.goal.y}}, .stay = true, .schedule = schedule});
         if (!plan) break;
-        schedule.reserve(plan, planner.robot(), Conflicts::lorr);
+        schedule.reserve(planner.trail(plan), Conflicts::lorr);
         plans.push_back(plan);
     }
     return plans;

@@ -15,7 +15,7 @@ int main() {
     schedule.close({.cell = {3, 0}, .from = 0, .to = 12, .every = 20});
 
     const gridhelm::Pose start{0, 1, "east"};
-    gridhelm::Query query{.from = start, .to = {{6, 1}}, .schedule = &schedule};
+    gridhelm::Query query{.from = start, .to = {{6, 1}}, .schedule = schedule};
     for (const double depart : {0, 5, 12}) {
         query.depart = depart;
         const auto plan = planner.plan(query);

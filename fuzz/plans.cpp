@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Places places(map, Coordinates::drawn, robot);
     fuzz::attempt([&] {
         const PlanFile file = read_plan_json(source, size % 2 == 0 ? &places : nullptr);
-        if (file.trail) Schedule(map, 10).reserve(*file.trail, static_cast<Conflicts>(size / 2 % 2));
+        if (file.trail) Schedule(map).reserve(*file.trail, static_cast<Conflicts>(size / 2 % 2));
         if (const std::optional<Plan> plan = file.whole_plan()) trail_of(*plan, robot);
     });
     fuzz::attempt([&] {

@@ -132,9 +132,9 @@ void bind_map(nb::module_& module) {
              "Sets the cell's own weight, or that of leaving it in one direction.")
         .def("set_weights", set_weights, "weights"_a, "leaving"_a = nb::none(),
              "Shaped [y, x], or [4, y, x] for leaving east, south, west and north.")
-        .def("has_walls", &Map::has_walls, "Whether a wall was ever set.")
-        .def("has_weights", &Map::has_weights, "leaving"_a = nb::none(), "Whether a weight other than 1 was ever set.")
-        .def_prop_ro("max_weight", &Map::max_weight, "The largest finite weight that was ever set.")
+        .def("has_walls", &Map::has_walls, "Whether any cell has a wall.")
+        .def("has_weights", &Map::has_weights, "leaving"_a = nb::none(), "Whether any weight is other than 1.")
+        .def_prop_ro("max_weight", &Map::max_weight, "The largest finite weight.")
         .def_rw("frame", &Map::frame, may_be_none, "Set on maps in metres.")
         .def_rw("start", &Map::start, may_be_none, "Set where the file marks one.")
         .def_rw("goals", &Map::goals, "Those that the file marks. A copy: assign to change it.")

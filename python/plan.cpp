@@ -25,8 +25,8 @@ nb::object notebook_picture(const PythonPlan& self) {
     const Planner& planner = *self.planner;
     return write(run_job({}, [&](const Run& run) {
         PictureOptions options;
-        if (self.schedule) {
-            const Query query{plan.start, plan.goals, plan.via, plan.depart, plan.stay, self.schedule.get()};
+        if (!self.schedule.empty()) {
+            const Query query{plan.start, plan.goals, plan.via, plan.depart, plan.stay, self.schedule};
             options.diagnosis = diagnose(planner, query, plan.status, Coordinates::drawn, run);
         }
         return draw(planner, plan, PictureFormat::svg, options);
@@ -57,7 +57,7 @@ void bind_plan(nb::module_& module) {
     def_member<&Plan::start>(plans, "start", "With its mode, when there is a plan.");
     def_member<&Plan::goals>(plans, "goals", "The query's.");
     def_member<&Plan::via>(plans, "via", "The query's.");
-    def_member<&Plan::depart>(plans, "depart", "Seconds, rounded up to a tick.");
+    def_member<&Plan::depart>(plans, "depart", "Seconds.");
     def_member<&Plan::stay>(plans, "stay", "The query's.");
     plans
         .def_prop_rw(

@@ -11,31 +11,29 @@ using QueryOrStart = Typed<"gridhelm.records.Query | gridhelm.points.Values">;
 using GivenGoals = Given<std::optional<Poses>>;
 
 /// A Query, or its start followed by its other fields.
-HeldQuery query_of(const Planner& planner, nb::handle first, GivenGoals to, const nb::kwargs& fields) {
-    const RecordClass& record = Convert<HeldQuery>::python_class();
+Query query_of(const Planner& planner, nb::handle first, GivenGoals to, const nb::kwargs& fields) {
+    const RecordClass& record = Convert<Query>::python_class();
     const Place place{.robot = &planner.robot()};
     if (to.object.is_none()) {
         if (PySequence_Check(first.ptr()) != 0) refuse(first, "a Query, or a start and a goal", {});
-        return read<HeldQuery>(record.with_fields(first, fields), place);
+        return read<Query>(record.with_fields(first, fields), place);
     }
     if (fields.empty()) return {read<Pose>(first, place), read<Poses>(to.object, place)};
-    return read<HeldQuery>(package_member("Query")(first, to.object, **fields), place);
+    return read<Query>(package_member("Query")(first, to.object, **fields), place);
 }
 
 RunSettings run_of(GivenRun run) { return run.get().value_or(RunSettings{}); }
 
 PythonPlan plan(const Planner& planner, QueryOrStart first, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
-    HeldQuery held = query_of(planner, first.object, to, fields);
-    const Query query = held.take();
+    const Query query = query_of(planner, first.object, to, fields);
     PythonPlan result{run_job(run_of(run), [&](const Run& job) { return planner.plan(query, job); }), planner};
-    // Only a failure's picture needs it, and to hold it makes the schedule's next change a copy.
-    if (!result.plan) result.schedule = held.schedule;
+    // Only a failure's picture needs it, and to hold it keeps what the schedule's later changes replace.
+    if (!result.plan) result.schedule = query.schedule;
     return result;
 }
 
 Answer answer(const Planner& planner, QueryOrStart first, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
-    HeldQuery held = query_of(planner, first.object, to, fields);
-    const Query query = held.take();
+    const Query query = query_of(planner, first.object, to, fields);
     return run_job(run_of(run), [&](const Run& job) { return planner.answer(query, job); });
 }
 
@@ -77,14 +75,7 @@ std::vector<Query> paired(nb::handle from, nb::handle to, const Place& place) {
 
 nb::object batch(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
     const Place place{.robot = &planner.robot()};
-    std::vector<Query> queries;
-    std::vector<HeldQuery> held;
-    if (to.is_none()) {
-        held = read<std::vector<HeldQuery>>(first, place);
-        for (HeldQuery& query : held) queries.push_back(query.take());
-    } else {
-        queries = paired(first, to, place);
-    }
+    const std::vector<Query> queries = to.is_none() ? read<std::vector<Query>>(first, place) : paired(first, to, place);
     return to_answers(run_job(with_fields(run, fields), [&](const Run& job) { return planner.batch(queries, job); }));
 }
 
@@ -109,22 +100,22 @@ PythonFieldSet fields_to(const Planner& planner, Given<Poses> given, GivenRun ru
     return {run_job(with_fields(run, fields), [&](const Run& job) { return planner.fields_to(goals, job); }), planner};
 }
 
-Verdict check_plan(const Planner& planner, const PythonPlan& given, const HeldSchedule& schedule, GivenRun run) {
+Verdict check_plan(const Planner& planner, const PythonPlan& given, Typed<"Schedule | None"> given_schedule,
+                   GivenRun run) {
+    const Schedule schedule = schedule_or_none(given_schedule.object, {});
     const Plan plan = given.current();
-    return run_job(run_of(run), [&](const Run& job) { return planner.check(plan, schedule.get(), job); });
+    return run_job(run_of(run), [&](const Run& job) { return planner.check(plan, schedule, job); });
 }
 
-Verdict check_commands(const Planner& planner, const std::vector<Instruction>& commands, Given<HeldQuery> given,
+Verdict check_commands(const Planner& planner, const std::vector<Instruction>& commands, Given<Query> given,
                        GivenRun run) {
-    HeldQuery held = given.get(&planner.robot());
-    const Query query = held.take();
+    const Query query = given.get(&planner.robot());
     return run_job(run_of(run), [&](const Run& job) { return planner.check(commands, query, job); });
 }
 
-Diagnosis diagnose_query(const Planner& planner, Given<HeldQuery> given, Status status, Coordinates coordinates,
+Diagnosis diagnose_query(const Planner& planner, Given<Query> given, Status status, Coordinates coordinates,
                          GivenRun run) {
-    HeldQuery held = given.get(&planner.robot());
-    const Query query = held.take();
+    const Query query = given.get(&planner.robot());
     return run_job(run_of(run), [&](const Run& job) { return diagnose(planner, query, status, coordinates, job); });
 }
 
@@ -151,7 +142,7 @@ void bind_planner(nb::module_& module) {
             "robot", [](const Planner& planner) { return PythonRobot{planner.robot()}; }, nb::rv_policy::move,
             "With its body in cells.")
         .def_prop_ro("options", &Planner::options, "A copy.")
-        .def_prop_ro("ticks_per_second", &Planner::ticks_per_second, "Times and costs are whole ticks.")
+        .def_prop_ro("ticks_per_second", &Planner::ticks_per_second, "Costs are whole ticks.")
         .def(
             "fits", [](const Planner& planner, Given<Pose> pose) { return planner.fits(pose.get(&planner.robot())); },
             "pose"_a, "Whether the robot can stand at `pose`; with no mode, in any mode.")
@@ -181,10 +172,9 @@ void bind_planner(nb::module_& module) {
                 return without_gil([&] { return planner.changed(changes); });
             },
             "changes"_a, "A planner for the map with these CellChanges. It shares the rest with this one.")
-        .def(
-            "schedule",
-            [](const Planner& planner) { return SharedSchedule{std::make_shared<Schedule>(planner.schedule())}; },
-            "An empty schedule on this planner's map and ticks.")
+        .def("schedule", &Planner::schedule, "An empty schedule on this planner's map.")
+        .def("trail", &Planner::trail, "plan"_a,
+             "The floor that one of this planner's plans uses, for Schedule.reserve().")
         .def("check", check_plan, "plan"_a, "schedule"_a = nb::none(), nb::kw_only(), run,
              "Replays a plan with code that the searches do not share, and compares it with the optimum.")
         .def("check", check_commands, "commands"_a, "query"_a, nb::kw_only(), run,

@@ -55,10 +55,25 @@ Path Convert<Path>::read(nb::handle object, const Place& /*place*/) {
     return {nb::steal<nb::bytes>(encoded).c_str()};
 }
 
-HeldSchedule Convert<HeldSchedule>::read(nb::handle object, const Place& place) {
-    if (object.is_none()) return nullptr;
-    if (!nb::isinstance<SharedSchedule>(object)) refuse(object, "a Schedule", place);
-    return nb::cast<SharedSchedule&>(object).current;
+Schedule schedule_or_none(nb::handle object, const Place& place) {
+    if (object.is_none()) return {};
+    if (!nb::isinstance<Schedule>(object)) refuse(object, "a Schedule", place);
+    return nb::cast<const Schedule&>(object);
+}
+
+Query Convert<Query>::read(nb::handle object, const Place& place) {
+    const RecordClass& record = python_class();
+    const nb::tuple values = record.values_of(object, place);
+    const auto field = [&]<class T>(std::size_t number, T fallback) {
+        return number < values.size() ? python::read<T>(values[number], record.place_of(number, place)) : fallback;
+    };
+    constexpr std::size_t last = 5;
+    return {field(0, Pose{}),
+            field(1, Poses{}),
+            field(2, std::vector<Pose>{}),
+            field(3, 0.0),
+            field(4, false),
+            last < values.size() ? schedule_or_none(values[last], record.place_of(last, place)) : Schedule()};
 }
 
 Plan PythonPlan::current() const {

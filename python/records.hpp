@@ -106,47 +106,22 @@ struct Convert<Path> {
     static Path read(nb::handle object, const Place& place);
 };
 
-/// Python's Schedule. A search shares the schedule as it stood when the search began, and whoever changes it meanwhile
-/// changes a copy. The GIL guards the pointer and its count.
-struct SharedSchedule {
-    std::shared_ptr<Schedule> current;
-
-    Schedule& to_change() {
-        if (current.use_count() > 1) current = std::make_shared<Schedule>(*current);
-        return *current;
-    }
-};
-
-using HeldSchedule = std::shared_ptr<const Schedule>;
-
+/// Reads the members that have several forms in Python: one goal or a list, and a schedule or None. The schedule is
+/// copied under the GIL, so a search sees it as it stood when the search began.
 template <>
-struct Convert<HeldSchedule> {
-    static constexpr auto name = nb::detail::const_name("Schedule");
-    static HeldSchedule read(nb::handle object, const Place& place);
+struct Convert<Query>
+    : AsRecord<Query, "Query", &Query::from, &Query::to, &Query::via, &Query::depart, &Query::stay, &Query::schedule> {
+    static Query read(nb::handle object, const Place& place);
 };
 
-/// A Query that keeps its schedule alive and unchanged.
-struct HeldQuery {
-    Pose from;
-    Poses to{};
-    std::vector<Pose> via{};
-    double depart = 0;
-    bool stay = false;
-    HeldSchedule schedule{};
-
-    /// Moves the poses out.
-    Query take() { return {std::move(from), std::move(to), std::move(via), depart, stay, schedule.get()}; }
-};
-
-template <>
-struct Convert<HeldQuery> : AsRecord<HeldQuery, "Query", &HeldQuery::from, &HeldQuery::to, &HeldQuery::via,
-                                     &HeldQuery::depart, &HeldQuery::stay, &HeldQuery::schedule> {};
+/// None is an empty one.
+Schedule schedule_or_none(nb::handle object, const Place& place);
 
 /// Python's Plan.
 struct PythonPlan {
     Plan plan;
     std::optional<Planner> planner{};  ///< For a notebook's picture.
-    HeldSchedule schedule{};           ///< Likewise.
+    Schedule schedule{};               ///< Likewise.
     nb::object steps{};  ///< Made when first asked for, and from then on the truth: a list may be changed.
 
     Plan current() const;

@@ -15,50 +15,30 @@ std::vector<Closure> one_or_many(nb::handle given) {
 }  // namespace
 
 void bind_schedule(nb::module_& module) {
-    nb::class_<SharedSchedule>(module, "Schedule",
-                               "When cells are closed. Get one from Planner.schedule().\n\n"
-                               "A search that is under way in another thread does not see later changes.")
+    nb::class_<Schedule>(module, "Schedule",
+                         "When cells are closed, to the microsecond. Get one from Planner.schedule().\n\n"
+                         "A search that is under way in another thread does not see later changes.")
+        .def(nb::init<const Map&>(), "map"_a)
         .def(
-            "__init__",
-            [](SharedSchedule* place, const Map& map, std::int64_t ticks_per_second) {
-                new (place) SharedSchedule{std::make_shared<Schedule>(map, ticks_per_second)};
-            },
-            "map"_a, "ticks_per_second"_a)
-        .def(
-            "close",
-            [](SharedSchedule& self, Given<Closure> given) {
-                const std::vector<Closure> closures = one_or_many(given.object);
-                self.to_change().close(closures);
-            },
-            "closures"_a, "Adds one Closure, or a list of them in any order.")
-        .def(
-            "validate", [](const SharedSchedule& self, const Closure& closure) { self.current->validate(closure); },
-            "closure"_a, "Raises what close() would, and changes nothing.")
+            "close", [](Schedule& self, Given<Closure> given) { self.close(one_or_many(given.object)); }, "closures"_a,
+            "Adds one Closure, or a list of them in any order.")
+        .def("validate", &Schedule::validate, "closure"_a, "Raises what close() would, and changes nothing.")
         .def(
             "reserve",
-            [](SharedSchedule& self, const PythonPlan& given, const PythonRobot& robot, Conflicts conflicts) {
-                const Plan plan = given.current();
-                return self.to_change().reserve(plan, robot, conflicts);
+            [](Schedule& self, const PythonPlan& given, const PythonRobot& robot, Conflicts conflicts) {
+                return self.reserve(given.current(), robot, conflicts);
             },
-            "plan"_a, "robot"_a, "conflicts"_a = "swept",
-            "Closes the floor that a plan uses, and returns a ticket for release(). `robot` is its planner's robot.")
-        .def(
-            "reserve",
-            [](SharedSchedule& self, const Trail& trail, Conflicts conflicts) {
-                return self.to_change().reserve(trail, conflicts);
-            },
-            "trail"_a, "conflicts"_a = "swept", "The same from a Trail.")
-        .def(
-            "release", [](SharedSchedule& self, Schedule::Ticket ticket) { self.to_change().release(ticket); },
-            "ticket"_a, "Undoes a reservation.")
-        .def(
-            "empty", [](const SharedSchedule& self) { return self.current->empty(); }, "Whether nothing is closed.")
-        .def("__copy__", [](const SharedSchedule& self) { return self; })
-        .def("__deepcopy__", [](const SharedSchedule& self, nb::handle /*memo*/) { return self; });
+            "plan"_a, "robot"_a, "conflicts"_a = "swept", "Reserves trail_of(plan, robot).")
+        .def("reserve", nb::overload_cast<Trail, Conflicts>(&Schedule::reserve), "trail"_a, "conflicts"_a = "swept",
+             "Closes the floor that a Planner.trail() uses, and returns a ticket for release().")
+        .def("release", &Schedule::release, "ticket"_a, "Undoes a reservation of this schedule's.")
+        .def("empty", &Schedule::empty, "Whether nothing is closed.")
+        .def("__copy__", [](const Schedule& self) { return self; })
+        .def("__deepcopy__", [](const Schedule& self, nb::handle /*memo*/) { return self; });
 
     module.def(
         "trail_of", [](const Plan& plan, const PythonRobot& robot) { return trail_of(plan, robot); }, "plan"_a,
-        "robot"_a, "The floor that a plan uses, and when. `robot` is its planner's robot.");
+        "robot"_a, "Planner.trail() for those who hold only the planner's `robot`.");
 }
 
 }  // namespace gridhelm::python

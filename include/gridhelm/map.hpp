@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,9 @@
 #include <vector>
 
 namespace gridhelm {
+
+/// The time or cost of what cannot be reached, the end of what never ends, and the weight of what is closed.
+inline constexpr double never = std::numeric_limits<double>::infinity();
 
 /// A cell or an offset, as the map is drawn: x grows eastwards, y southwards.
 struct Cell {
@@ -83,11 +87,10 @@ public:
     void set_weight(Cell cell, double weight, std::optional<Direction> leaving = {});
     void set_weights(std::span<const double> weights, std::optional<Direction> leaving = {});
 
-    /// Each of these stays true once it was, so a changed map never needs a second look at its other cells.
     bool has_walls() const;
     bool has_weights(std::optional<Direction> leaving = {}) const;  ///< Any other than 1, infinite ones included.
-    /// The largest finite weight that was ever set.
-    double max_weight() const { return max_weight_; }
+    /// The largest finite weight.
+    double max_weight() const { return contents().max_weight; }
 
     std::optional<Frame> frame;      ///< Set on maps in metres.
     std::optional<Pose> start;       ///< Set where the file marks one.
@@ -101,6 +104,18 @@ private:
     struct Block;
     using Band = std::vector<std::shared_ptr<Block>>;
 
+    /// What kinds of cell a block, or the whole map, holds.
+    struct Contents {
+        unsigned weight_layers = 0;
+        unsigned bit_layers = 0;
+        double max_weight = 1;
+        std::int64_t weight_step = 1'000'000;  // Divides every weight, in millionths; 0 if one is finer than that.
+
+        void add_weight(double weight, int layer);
+        void add(const Contents& other);
+    };
+
+    Contents contents() const;
     const Block* block_at(Cell cell) const;
     Block& own_block(Cell cell);
     void require_inside(Cell cell) const;
@@ -109,10 +124,7 @@ private:
     int width_;
     int height_;
     std::vector<std::shared_ptr<Band>> bands_;
-    unsigned used_weight_layers_ = 0;
-    unsigned used_bit_layers_ = 0;
-    double max_weight_ = 1;
-    std::int64_t weight_step_ = 1'000'000;  // Divides every weight, in millionths; 0 if one is finer than that.
+    std::optional<Contents> contents_ = Contents{};  // Unset once a weight or a wall has been taken back.
 };
 
 }  // namespace gridhelm

@@ -1,17 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "gridhelm/map.hpp"
+#include "gridhelm/schedule.hpp"
 
 namespace gridhelm {
-
-/// The time or cost of what cannot be reached, and the end of what never ends.
-inline constexpr double never = std::numeric_limits<double>::infinity();
 
 enum class Status : std::uint8_t {
     ok,
@@ -25,15 +22,13 @@ enum class Status : std::uint8_t {
 
 std::string_view to_string(Status status);
 
-class Schedule;
-
 struct Query {
     Pose from;
     std::vector<Pose> to;     ///< Several mean the nearest.
     std::vector<Pose> via{};  ///< Stops, in order.
-    double depart = 0;        ///< Seconds; rounds up to a tick.
+    double depart = 0;        ///< Seconds.
     bool stay = false;        ///< Arrive only where and when the robot can then remain for ever.
-    const Schedule* schedule = nullptr;
+    Schedule schedule{};      ///< A copy: it does not see later changes to the one that it was made from.
 };
 
 /// A plan without its steps.

@@ -48,6 +48,7 @@ public:
     /// With its body in cells.
     const Robot& robot() const;
     PlannerOptions options() const;
+    /// Costs are whole ticks.
     std::int64_t ticks_per_second() const;
 
     /// Whether the robot can stand at `pose`; with no mode, in any mode.
@@ -76,11 +77,13 @@ public:
     /// A planner for the changed map. It shares all that the changes do not touch with this one.
     Planner changed(std::span<const CellChange> changes) const;
 
-    /// An empty schedule on this planner's map and ticks.
+    /// An empty schedule on this planner's map.
     Schedule schedule() const;
+    /// The floor that one of this planner's plans uses, and when: what Schedule::reserve() takes.
+    Trail trail(const Plan& plan) const;
 
     /// Replays a plan with code that the searches do not share, and compares it with the optimum.
-    Verdict check(const Plan& plan, const Schedule* schedule = nullptr, const Run& run = {}) const;
+    Verdict check(const Plan& plan, const Schedule& schedule = {}, const Run& run = {}) const;
     /// The same for bare commands. The query may have no goal.
     Verdict check(std::span<const Instruction> commands, const Query& query, const Run& run = {}) const;
 

@@ -6,10 +6,12 @@
 #include <span>
 #include <vector>
 
-#include "gridhelm/plan.hpp"
+#include "gridhelm/map.hpp"
 #include "gridhelm/robot.hpp"
 
 namespace gridhelm {
+
+struct Plan;
 
 /// A cell that is closed at every moment from `from` to `to`, both included, and again each `every` seconds.
 struct Closure {
@@ -33,26 +35,29 @@ struct Trail {
     std::vector<Leg> legs;
 };
 
-/// `robot` is the Planner's robot(), whose body is in cells.
+/// Planner::trail() for those who hold only the Planner's robot(). Throws InputError for a robot that a Planner has yet
+/// to fit to a map, such as one with a body in metres.
 Trail trail_of(const Plan& plan, const Robot& robot);
 
 enum class Conflicts : std::uint8_t {
     swept,  ///< Two robots never hold one cell at the same moment, counting all that a command sweeps.
-    lorr,   ///< League of Robot Runners 2024: no shared cell and no swap; following is allowed.
+    lorr,   ///< League of Robot Runners 2024: no shared cell, and no swap of any two cells; following is allowed.
 };
 
 class Timetable;
 
-/// When cells are closed. Get one from Planner::schedule(). Threads may share it while nobody changes it.
+/// When cells are closed, to the microsecond. Get one from Planner::schedule(); it serves every planner on a map of
+/// that size. Copies are cheap, and share all that neither has changed.
 class Schedule {
 public:
+    /// Good for the schedule that gave it out, and for its later copies.
     using Ticket = std::uint64_t;
 
-    Schedule(const Map& map, std::int64_t ticks_per_second);
-    Schedule(const Schedule& other);
-    Schedule(Schedule&& other) noexcept;
-    Schedule& operator=(Schedule other) noexcept;
-    ~Schedule();
+    /// Closes nothing, and has no map to close anything on.
+    Schedule() = default;
+    explicit Schedule(const Map& map);
+    /// A copy, as it is now; of null, an empty schedule.
+    Schedule(const Schedule* other) : Schedule(other != nullptr ? *other : Schedule()) {}
 
     /// Throws InputError if it ends before it starts, lies off the map or has no positive period.
     void close(const Closure& closure);
@@ -61,17 +66,22 @@ public:
     /// Throws as close() would, and changes nothing.
     void validate(const Closure& closure) const;
 
-    Ticket reserve(const Trail& trail, Conflicts conflicts = Conflicts::swept);
+    /// Closes the floor that another robot uses; see Planner::trail().
+    Ticket reserve(Trail trail, Conflicts conflicts = Conflicts::swept);
+    /// The same for trail_of(plan, robot).
     Ticket reserve(const Plan& plan, const Robot& robot, Conflicts conflicts = Conflicts::swept);
+    /// Throws InputError for a ticket that this schedule does not hold.
     void release(Ticket ticket);
 
     bool empty() const;
 
-    /// Internal: the same, in ticks.
-    const Timetable& timetable() const { return *timetable_; }
+    /// Internal; null if there is no map.
+    const Timetable* timetable() const { return timetable_.get(); }
 
 private:
-    std::unique_ptr<Timetable> timetable_;
+    Timetable& own_timetable();
+
+    std::shared_ptr<Timetable> timetable_;
 };
 
 }  // namespace gridhelm

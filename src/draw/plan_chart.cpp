@@ -85,13 +85,9 @@ Chart route_chart(const Planner& planner, const Plan& plan, const PictureOptions
 
 Diagnosis diagnosis_of(const Planner& planner, const Plan& plan, const PictureOptions& options) {
     if (options.diagnosis) return *options.diagnosis;
-    Query query{plan.start, plan.goals, plan.via, plan.depart, plan.stay};
-    std::optional<Schedule> schedule;
-    if (!options.closures.empty() || !options.others.empty()) {
-        query.schedule = &schedule.emplace(planner.schedule());
-        schedule->close(options.closures);
-        for (const Trail& trail : options.others) schedule->reserve(trail);
-    }
+    Query query{plan.start, plan.goals, plan.via, plan.depart, plan.stay, planner.schedule()};
+    query.schedule.close(options.closures);
+    for (const Trail& trail : options.others) query.schedule.reserve(trail);
     return diagnose(planner, query, plan.status, planner.map().frame ? Coordinates::metres : Coordinates::drawn);
 }
 

@@ -21,7 +21,7 @@ std::vector<Closure> read_closures(LineReader& lines, const Places& places) {
     csv.look_for_stand_in(every, {"every period repeat repeats interval cycle frequency recurrence",
                                   [](std::string_view value) { return parse_decimal(value) > 0; }});
 
-    const Schedule rules(places.map(), 1);
+    const Schedule rules(places.map());
     std::vector<Closure> closures;
     while (csv.next()) {
         const double across = csv.coordinate(x);

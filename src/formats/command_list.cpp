@@ -139,9 +139,7 @@ std::vector<std::string> folded_commands(const Plan& plan) {
         });
         if (is_wait(*first)) {
             const double began = first == plan.steps.begin() ? plan.depart : (first - 1)->time;
-            // Cut downwards: a typed wait rounds up to a tick, which this then lands on.
-            const double microseconds = std::floor(((end - 1)->time - began) * 1e6 + 1e-3);
-            folded.push_back(fmt::format("wait {} s", number_text(microseconds / 1e6)));
+            folded.push_back(fmt::format("wait {} s", number_text(rounded((end - 1)->time - began, 9))));
         } else {
             folded.push_back(end - first == 1 ? first->command : fmt::format("{} x{}", first->command, end - first));
         }

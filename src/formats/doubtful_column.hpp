@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "formats/csv_header.hpp"
@@ -10,7 +11,7 @@ namespace gridhelm {
 
 /// What a reader knows of an optional column that changes the answer.
 struct Likeness {
-    std::string_view hints;  ///< Words, separated by spaces. Under a name that has one, any number fits.
+    std::string hints;  ///< Words, separated by spaces. Under a name that has one, any number fits.
     std::function<bool(std::string_view value)> fits;
 };
 

@@ -12,7 +12,9 @@
 #include "formats/sbpl_primitives.hpp"
 #include "formats/tables.hpp"
 #include "formats/text_maps.hpp"
+#include "model/motion.hpp"
 #include "model/names.hpp"
+#include "robots/body.hpp"
 
 namespace gridhelm {
 namespace {
@@ -87,7 +89,7 @@ std::vector<Closure> load_closures(const std::string& path, const Map& map, std:
 }
 
 std::string plan_to_json(const Plan& plan, const Map& map, const Robot& robot, std::optional<Coordinates> coordinates) {
-    return write_plan_json(plan, Places(map, coordinates), robot);
+    return write_plan_json(plan, Places(map, coordinates), is_fitted(robot) ? robot : with_cell_body(robot, map));
 }
 
 SavedPlan plan_from_json(std::string_view json) { return saved_plan({"<plan>", json}); }

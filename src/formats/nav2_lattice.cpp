@@ -70,11 +70,11 @@ void set_times(RobotSpec& spec, const RobotOptions& options) {
     const double speed = options.speed.value_or(lattice::default_speed);
     for (Command& command : spec.commands) {
         const double turn = wrapped((spec.angles[command.to] - spec.angles[command.from]) * half_turn / 180);
-        // Poses have five decimals; their noise must not add a millisecond to a straight of whole cells.
+        // Poses have five decimals; their noise must not lengthen a straight of whole cells.
         const double chord = std::hypot(command.move.x, command.move.y);
         const double length = length_of(command.path) < chord + 1e-3 ? chord : length_of(command.path);
-        command.time =
-            lattice::whole_milliseconds(std::max(length * *spec.resolution / speed, std::abs(turn) / turn_rate));
+        command.time = std::max(length * *spec.resolution / speed, std::abs(turn) / turn_rate);
+        if (command.time == 0) command.time = lattice::instant;
     }
 }
 

@@ -32,7 +32,7 @@ std::string pose_members(const Pose& pose, const Places& places, const Robot& ro
 
 std::string timed_pose_text(const TimedPose& pose) {
     return fmt::format(R"({{"x": {}, "y": {}, "yaw": {}, "time": {}}})", metric_text(pose.x), metric_text(pose.y),
-                       metric_text(pose.yaw), metric_text(pose.time));
+                       metric_text(pose.yaw), number_text(pose.time));
 }
 
 std::string steps_text(const Plan& plan, const Places& places, const Robot& robot) {

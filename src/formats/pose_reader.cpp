@@ -50,7 +50,7 @@ void look_for_stand_in_mode(CsvReader& csv, int mode_column, const Places& place
         if (places.coordinates() == Coordinates::metres) return std::abs(*number) <= 360;
         return places.coordinates() == Coordinates::indices && *number >= 0 && *number < robot.mode_count();
     };
-    static const std::string hints =
+    const std::string hints =
         std::string(heading_words) + " mode bearing azimuth compass course hdg rot phi psi deg rad";
     csv.look_for_stand_in(mode_column, {hints, fits});
 }

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = Column::Kind;
 enum : std::uint8_t { from_x, from_y, from_mode, to_x, to_y, to_mode, depart };
-constexpr std::array<Column, 8> columns{{
+constexpr std::array<Column, 8> query_columns{{
     {"from_x", Kind::coordinate, true, "start_x"},
     {"from_y", Kind::coordinate, true, "start_y"},
     {"from_mode", Kind::heading, false, "start_mode mode heading"},
@@ -27,7 +27,7 @@ constexpr std::array<Column, 8> columns{{
 class CsvQueries final : public QueryReader {
 public:
     CsvQueries(LineReader& lines, const Places& places, bool needs_departures)
-        : csv_(lines, columns, places.coordinates()), places_(places) {
+        : csv_(lines, query_columns, places.coordinates()), places_(places) {
         if (csv_.has_header()) {
             look_for_stand_in_mode(csv_, from_mode, places);
             look_for_stand_in_mode(csv_, to_mode, places);
@@ -77,7 +77,7 @@ private:
     /// Our own columns lose a decimal comma, like the answers beside them.
     void append_field(std::string& text, std::string_view value, int field) const {
         const bool has_comma = std::ranges::count(value, ',') == 1;
-        for (int column = 0; has_comma && column < std::ssize(columns); ++column) {
+        for (int column = 0; has_comma && column < std::ssize(query_columns); ++column) {
             if (csv_.field_of(column) == field) return append_csv_field(text, with_decimal_point(value));
         }
         append_csv_field(text, value);

@@ -140,8 +140,11 @@ RobotSpec timed_spec(const Primitives& primitives, const RobotOptions& options,
         const Measures& measures = primitives.measures[i];
         Command& command = spec.commands[i];
         const double seconds = std::max(measures.length / speed, measures.turn / turn_rate);
-        command.time = std::max(std::ceil(1000 * seconds), 1.0) / 1000;
-        if (follows_sbpl) command.through = command.passes = measures.centre_cells;
+        command.time = seconds > 0 ? seconds : lattice::instant;
+        if (!follows_sbpl) continue;
+        // SBPL rounds each primitive up to a millisecond. That belongs to its cost, and not to the time.
+        command.penalty *= std::max(std::ceil(1000 * seconds), 1.0) / 1000 / command.time;
+        command.through = command.passes = measures.centre_cells;
     }
     return spec;
 }

@@ -36,7 +36,7 @@ public:
     }
 
     void add_to(Map& map, std::optional<Direction> leaving = {}) {
-        for (int y = 0; y < map.height() && map.has_weights(leaving); ++y) {
+        for (int y = 0, rows = map.has_weights(leaving) ? map.height() : 0; y < rows; ++y) {
             for (int x = 0; x < map.width(); ++x) {
                 weights_[y * width_ + x] = std::max(weights_[y * width_ + x], map.weight({x, y}, leaving));
             }
@@ -124,8 +124,8 @@ Map read_weights(Source source, const Places& places) {
     LineReader lines(source);
     CsvReader csv(lines, columns, places.coordinates());
     if (!csv.has_header()) return read_matrix(csv, places);
-    csv.look_for_stand_in(direction,
-                          {heading_words, [](std::string_view value) { return direction_named(value).has_value(); }});
+    csv.look_for_stand_in(direction, {std::string(heading_words),
+                                      [](std::string_view value) { return direction_named(value).has_value(); }});
 
     Map map = places.map();
     while (csv.next()) {

@@ -5,96 +5,100 @@
 namespace gridhelm {
 namespace {
 
-constexpr std::size_t most_rhythms = 8;
-constexpr std::int64_t most_blocks_per_rhythm = 1 << 17;  // 8 MB.
-constexpr std::size_t most_pages = 1 << 16;               // 128 MB.
+/// A search reads each cycle at every step.
+constexpr std::size_t most_cycles = 16;
+constexpr std::size_t most_pages = 1 << 16;  // 128 MB.
 /// Each search reads the changes from the first.
 constexpr std::size_t most_changes = 100'000;
-constexpr HalfTicks latest_paged = HalfTicks{1} << 44;
+constexpr Moment longest_period = 1 << 17;
+constexpr Moment latest_paged = Moment{1} << 40;
 
-bool is_brief(Spell spell) {
-    return spell.last - spell.first < 2 * ClosurePages::page_length && spell.last < latest_paged;
+bool is_brief(Interval interval) {
+    return interval.last - interval.first < 2 * ClosureBits::page_length && interval.last < latest_paged;
 }
 
-std::uint64_t page_key(Gate gate, HalfTicks moment) {
-    const Cell cell = cell_of(gate);
-    const std::uint64_t place = (static_cast<std::uint64_t>(kind_of(gate)) << 11 | cell.y / 16) << 10 | cell.x / 32;
-    return place << 39 | moment / ClosurePages::page_length;
+std::uint64_t page_key(std::uint64_t cycle, Resource resource, Moment phase) {
+    const std::uint64_t place =
+        ((cycle << 3 | resource.kind()) << 11 | resource.cell.y / 16) << 10 | resource.cell.x / 32;
+    return place << 35 | phase / ClosureBits::page_length;
 }
 
 }  // namespace
 
-void Rhythms::add(Cell cell, Spell spell, HalfTicks period) {
-    if (!holds_all_) return;
-    const std::int64_t blocks = std::int64_t{blocks_.x} * blocks_.y;
-    auto rhythm = std::ranges::find(rhythms_, period, &Rhythm::period);
-    const bool has_room =
-        rhythm != rhythms_.end() || (rhythms_.size() < most_rhythms && period <= most_blocks_per_rhythm / blocks);
-    // One that reaches past its first period would also close the same moments of that period.
-    if (!has_room || spell.last >= period) {
-        holds_all_ = false;
-        rhythms_.clear();
-        return;
-    }
-    if (rhythm == rhythms_.end()) rhythm = rhythms_.insert(rhythm, {period, std::vector<ClosedBlock>(period * blocks)});
-    for (HalfTicks moment = spell.first; moment <= spell.last; ++moment) {
-        rhythm->closed[moment * blocks + index_of(cell)][cell.y % 16] |= 1U << cell.x % 32;
-    }
+void ClosureBits::give_up() {
+    *this = ClosureBits(grid_);
+    holds_all_ = false;
 }
 
-bool Rhythms::is_closed(Cell cell, HalfTicks moment) const {
-    for (std::size_t rhythm = 0; rhythm < size(); ++rhythm) {
-        if ((at(rhythm, moment)[index_of(cell)][cell.y % 16] >> cell.x % 32 & 1) != 0) return true;
-    }
-    return false;
-}
-
-void ClosurePages::set(Gate gate, Spell spell, bool closed) {
-    const Cell cell = cell_of(gate);
-    for (HalfTicks moment = spell.first; moment <= spell.last;) {
-        std::uint32_t& index = index_[page_key(gate, moment)];
+void ClosureBits::draw(std::size_t cycle, Resource resource, Interval phases, bool closed) {
+    const Cell cell = resource.cell;
+    for (Moment phase = phases.first; phase <= phases.last;) {
+        std::uint32_t& index = index_[page_key(cycle, resource, phase)];
         if (index == FlatMap::none) {
             index = static_cast<std::uint32_t>(pages_.size());
             pages_.emplace_back();
         }
         Page& page = pages_[index];
         do {
-            std::uint32_t& row = page[moment % page_length][cell.y % 16];
+            std::uint32_t& row = page[phase % page_length][cell.y % 16];
             row = closed ? row | 1U << cell.x % 32 : row & ~(1U << cell.x % 32);
-        } while (++moment <= spell.last && moment % page_length != 0);
+        } while (++phase <= phases.last && phase % page_length != 0);
     }
 }
 
-void ClosurePages::add(Gate gate, Spell spell) {
-    if (!holds_all_) return;
-    if (is_brief(spell)) {
-        set(gate, spell, true);
+void ClosureBits::add(Resource resource, Interval interval) {
+    if (!holds_all_ || resource.kind() == Resource::near_kinds) return;
+    interval = in_half_ticks(interval);
+    if (is_brief(interval)) {
+        draw(0, resource, interval, true);
     } else {
-        changes_.insert({spell.first, 1, gate});
-        if (spell.last < forever) changes_.insert({spell.last + 1, -1, gate});
+        changes_.insert({interval.first, 1, resource});
+        if (interval.last < forever) changes_.insert({interval.last + 1, -1, resource});
     }
-    if (pages_.size() <= most_pages && changes_.size() <= most_changes) return;
-    *this = {};
-    holds_all_ = false;
+    if (pages_.size() > most_pages || changes_.size() > most_changes) give_up();
 }
 
-void ClosurePages::remove(Gate gate, Spell spell) {
+void ClosureBits::add_periodic(Cell cell, Interval interval, Moment period) {
     if (!holds_all_) return;
-    if (is_brief(spell)) {
-        set(gate, spell, false);
-    } else {
-        (void)changes_.extract({spell.first, 1, gate});
-        (void)changes_.extract({spell.last + 1, -1, gate});
+    const Moment half_ticks = grid_.half_tick_of(period);
+    if (half_ticks % 2 != 0 || half_ticks > longest_period) return give_up();
+    interval = in_half_ticks(interval);
+    // One that reaches into the next round is drawn in two parts, since the second is missing from its first round.
+    for (Moment round = interval.first - interval.first % half_ticks; round <= interval.last; round += half_ticks) {
+        const Cycle cycle{half_ticks, round};
+        const std::size_t number = std::ranges::find(cycles_, cycle) - cycles_.begin();
+        if (number == most_cycles) return give_up();
+        if (number == cycles_.size()) cycles_.push_back(cycle);
+        draw(number, {cell},
+             {std::max<Moment>(interval.first - round, 0), std::min(interval.last - round, half_ticks - 1)}, true);
     }
+    if (pages_.size() > most_pages) give_up();
 }
 
-void ClosurePages::restore(Gate gate, Spell spell) {
-    if (holds_all_ && is_brief(spell)) set(gate, spell, true);
+void ClosureBits::remove(Resource resource, Interval interval) {
+    if (!holds_all_ || resource.kind() == Resource::near_kinds) return;
+    interval = in_half_ticks(interval);
+    if (is_brief(interval)) return draw(0, resource, interval, false);
+    (void)changes_.extract({interval.first, 1, resource});
+    (void)changes_.extract({interval.last + 1, -1, resource});
 }
 
-const ClosurePages::Page* ClosurePages::page(Gate gate, HalfTicks moment) const {
-    const std::uint32_t index = moment < latest_paged ? index_.find(page_key(gate, moment)) : FlatMap::none;
+void ClosureBits::restore(Resource resource, Interval interval) {
+    if (is_brief(in_half_ticks(interval))) add(resource, interval);
+}
+
+const ClosureBits::Page* ClosureBits::page(std::size_t cycle, Resource resource, Moment phase) const {
+    const std::uint32_t index = phase < latest_paged ? index_.find(page_key(cycle, resource, phase)) : FlatMap::none;
     return index == FlatMap::none ? nullptr : &pages_[index];
+}
+
+bool ClosureBits::is_closed_periodically(Cell cell, Moment moment) const {
+    for (std::size_t cycle = 1; cycle < cycles_.size(); ++cycle) {
+        const Moment phase = cycles_[cycle].phase(moment);
+        const Page* found = moment < cycles_[cycle].begins ? nullptr : page(cycle, {cell}, phase);
+        if (found != nullptr && ((*found)[phase % page_length][cell.y % 16] >> cell.x % 32 & 1) != 0) return true;
+    }
+    return false;
 }
 
 }  // namespace gridhelm

@@ -5,11 +5,10 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <limits>
-#include <numeric>
 
 #include "gridhelm/error.hpp"
 #include "gridhelm/limits.hpp"
+#include "model/copy_on_write.hpp"
 #include "model/geometry.hpp"
 #include "model/map_layers.hpp"
 #include "model/memory.hpp"
@@ -54,13 +53,6 @@ std::uint64_t nonzero_bits(const std::uint8_t* bytes, int count) {
     return bits;
 }
 
-template <class T>
-T& unshared(std::shared_ptr<T>& pointer) {
-    if (!pointer) pointer = std::make_shared<T>();
-    if (pointer.use_count() > 1) pointer = std::make_shared<T>(*pointer);
-    return *pointer;
-}
-
 }  // namespace
 
 Map::Map(int width, int height) : width_(width), height_(height) {
@@ -101,23 +93,19 @@ void Map::require_inside(Cell cell) const {
 bool Map::blocked(Cell cell) const {
     if (!contains(cell)) return true;
     const Block* block = block_at(cell);
-    return block != nullptr && (block->blocked[cell.y % Block::side] >> (cell.x % Block::side) & 1) != 0;
+    return block != nullptr && block->bit(bit_layer::blocked, cell);
 }
 
 bool Map::wall(Cell cell, Direction side) const {
     if (!contains(cell)) return false;
     const auto [owner, layer] = wall_bit(cell, side);
     const Block* block = contains(owner) ? block_at(owner) : nullptr;
-    return block != nullptr && (block->row(layer, owner.y) >> (owner.x % Block::side) & 1) != 0;
+    return block != nullptr && block->bit(layer, owner);
 }
 
 double Map::weight(Cell cell, std::optional<Direction> leaving) const {
     const Block* block = contains(cell) ? block_at(cell) : nullptr;
-    if (block == nullptr) return 1;
-    if ((block->row(bit_layer::closed + weight_layer(leaving), cell.y) >> cell.x % Block::side & 1) != 0)
-        return std::numeric_limits<double>::infinity();
-    const std::vector<double>& weights = block->weights[weight_layer(leaving)];
-    return weights.empty() ? 1 : weights[cell.y % Block::side * Block::side + cell.x % Block::side];
+    return block == nullptr ? 1 : block->weight(weight_layer(leaving), cell);
 }
 
 void Map::set_blocked(Cell cell, bool blocked) {
@@ -129,28 +117,25 @@ void Map::set_wall(Cell cell, Direction side, bool wall) {
     require_inside(cell);
     if (!contains(cell + step_of(side))) return;  // The map's edge stops every robot already.
     const auto [owner, layer] = wall_bit(cell, side);
-    own_block(owner).set_bit(layer, owner, wall);
-    if (wall) used_bit_layers_ |= 1U << layer;
+    Block& block = own_block(owner);
+    if (!wall && block.bit(layer, owner)) block.contents = contents_ = std::nullopt;
+    block.set_bit(layer, owner, wall);
+    if (wall && block.contents) block.contents->bit_layers |= 1U << layer;
+    if (wall && contents_) contents_->bit_layers |= 1U << layer;
 }
 
 void Map::store_weight(Block& block, Cell cell, double weight, int layer) {
+    const double before = block.weight(layer, cell);
+    if (weight == before) return;
     const bool closed = std::isinf(weight);
     block.set_bit(bit_layer::closed + layer, cell, closed);
     std::vector<double>& weights = block.weights[layer];
-    if (weights.empty() && weight != 1 && !closed) weights.assign(std::size_t{Block::side} * Block::side, 1.0);
-    if (!weights.empty()) weights[cell.y % Block::side * Block::side + cell.x % Block::side] = closed ? 1 : weight;
-    if (weight == 1) return;
+    if (weights.empty() && !closed && weight != 1) weights.assign(std::size_t{Block::side} * Block::side, 1.0);
+    if (!weights.empty()) weights[Block::place_of(cell)] = closed ? 1 : weight;
 
-    used_weight_layers_ |= 1U << layer;
-    if (closed) {
-        used_bit_layers_ |= 1U << (bit_layer::closed + layer);
-        return;
-    }
-    max_weight_ = std::max(max_weight_, weight);
-    if (weight_step_ == 0 || weight == static_cast<int>(weight)) return;
-    const double millionths = std::round(weight * 1e6);
-    const bool whole = std::abs(weight * 1e6 - millionths) < 1e-3;
-    weight_step_ = whole ? std::gcd(weight_step_, static_cast<std::int64_t>(millionths)) : 0;
+    if (before != 1) block.contents = contents_ = std::nullopt;
+    if (block.contents) block.contents->add_weight(weight, layer);
+    if (contents_) contents_->add_weight(weight, layer);
 }
 
 void Map::set_weight(Cell cell, double weight, std::optional<Direction> leaving) {
@@ -174,14 +159,6 @@ void Map::set_weights(std::span<const double> weights, std::optional<Direction> 
             }
         }
     }
-}
-
-bool Map::has_walls() const {
-    return (used_bit_layers_ & (1U << bit_layer::wall_east | 1U << bit_layer::wall_south)) != 0;
-}
-
-bool Map::has_weights(std::optional<Direction> leaving) const {
-    return (used_weight_layers_ >> weight_layer(leaving) & 1) != 0;
 }
 
 }  // namespace gridhelm

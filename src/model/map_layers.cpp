@@ -6,11 +6,6 @@
 
 namespace gridhelm {
 
-std::uint64_t Map::Block::row(int layer, int y) const {
-    if (layer == bit_layer::blocked) return blocked[y % side];
-    return other_bits.empty() ? 0 : other_bits[layer - 1][y % side];
-}
-
 void Map::Block::set_bit(int layer, Cell cell, bool value) {
     if (layer != bit_layer::blocked && other_bits.empty()) {
         if (!value) return;
@@ -19,10 +14,6 @@ void Map::Block::set_bit(int layer, Cell cell, bool value) {
     std::uint64_t& bits = (layer == bit_layer::blocked ? blocked : other_bits[layer - 1])[cell.y % side];
     const std::uint64_t bit = std::uint64_t{1} << (cell.x % side);
     bits = value ? bits | bit : bits & ~bit;
-}
-
-bool MapLayers::in_use(int layer) const {
-    return layer == bit_layer::blocked || (map_.used_bit_layers_ >> layer & 1) != 0;
 }
 
 std::uint64_t MapLayers::aligned_clear_bits(int layer, int word, int y) const {

@@ -29,9 +29,20 @@ struct Map::Block {
     Rows blocked{};
     std::vector<Rows> other_bits;                                 // Empty, or the layers after `blocked`.
     std::array<std::vector<double>, weight_layer_count> weights;  // Each empty (all 1) or side x side; 1 where closed.
+    std::optional<Contents> contents = Contents{};                // Unset where it must be counted again.
 
-    std::uint64_t row(int layer, int y) const;
+    static int place_of(Cell cell) { return cell.y % side * side + cell.x % side; }
+    std::uint64_t row(int layer, int y) const {
+        if (layer == bit_layer::blocked) return blocked[y % side];
+        return other_bits.empty() ? 0 : other_bits[layer - 1][y % side];
+    }
+    bool bit(int layer, Cell cell) const { return (row(layer, cell.y) >> cell.x % side & 1) != 0; }
+    double weight(int layer, Cell cell) const {
+        if (bit(bit_layer::closed + layer, cell)) return never;
+        return weights[layer].empty() ? 1 : weights[layer][place_of(cell)];
+    }
     void set_bit(int layer, Cell cell, bool value);
+    Contents count_contents() const;
 };
 
 /// Reads a map a row at a time, for the searches.
@@ -39,8 +50,11 @@ class MapLayers {
 public:
     explicit MapLayers(const Map& map) : map_(map) {}
 
-    /// Whether the layer can have a set bit on the map.
-    bool in_use(int layer) const;
+    /// The same map, with what it holds counted once and for all, so that asking for that costs nothing.
+    static Map counted(Map map);
+
+    /// The set of bit layers that may have a set bit.
+    unsigned layers_in_use() const { return map_.contents().bit_layers | 1U << bit_layer::blocked; }
     /// Bit i is set where nothing of `layer` is in the way at (x + i, y). Off the map, everything is.
     std::uint64_t clear_bits(int layer, int x, int y) const;
     /// Writes `rows` rows, from row `y` down, of the 32 cells from x = 32 * strip, in the same way.
@@ -48,7 +62,7 @@ public:
     /// Writes the weights of `count` cells from (x, y) eastwards; 1 where it is infinite or off the map.
     void read_weights(int layer, int x, int y, int count, double* out) const;
     /// The largest number that divides every weight; 0 if that is below a millionth.
-    double weight_step() const { return static_cast<double>(map_.weight_step_) / 1e6; }
+    double weight_step() const { return static_cast<double>(map_.contents().weight_step) / 1e6; }
 
 private:
     std::uint64_t aligned_clear_bits(int layer, int word, int y) const;

@@ -79,6 +79,11 @@ void add_crossings(Cell from, Cell to, std::vector<Border>& crossings) {
 
 }  // namespace
 
+bool is_fitted(const Robot& robot) {
+    return !robot.depends_on_map() && !has_metric_body(robot.spec()) &&
+           std::ranges::none_of(robot.commands(), is_unswept_curve);
+}
+
 std::vector<Border> inner_borders(std::span<const Cell> cells) {
     std::vector<Border> borders;
     auto east = cells.begin();

@@ -22,6 +22,12 @@ struct Motion {
 Motion make_motion(const Command& command, int from, int to, std::span<const Cell> first_body,
                    std::span<const Cell> last_body);
 
+inline bool has_metric_body(const RobotSpec& spec) { return spec.radius || !spec.footprint.empty(); }
+/// make_motion() only knows how to slide a body along a straight line.
+inline bool is_unswept_curve(const Command& command) { return !command.path.empty() && !command.through; }
+/// Whether its motions are final: a Planner has nothing to make for the map's resolution, or to turn into cells.
+bool is_fitted(const Robot& robot);
+
 /// The east and south sides that lie between two of the sorted `cells`: a body cannot stand astride a wall.
 std::vector<Border> inner_borders(std::span<const Cell> cells);
 

@@ -3,75 +3,67 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
+#include <atomic>
 
 #include "gridhelm/error.hpp"
 #include "gridhelm/limits.hpp"
-#include "model/geometry.hpp"
 #include "model/timetable.hpp"
 
 namespace gridhelm {
 namespace {
 
-constexpr int most_rounds = 1000;
-
-void require_on_map(const Timetable& timetable, Cell cell) {
-    if (cell.x >= 0 && cell.y >= 0 && cell.x < timetable.width() && cell.y < timetable.height()) return;
-    throw InputError(fmt::format("cell {},{} is off the map, which is {} x {}", cell.x, cell.y, timetable.width(),
-                                 timetable.height()));
+const Timetable& with_map(const Timetable* timetable) {
+    if (timetable == nullptr) throw InputError("this schedule has no map; take one from a planner's schedule()");
+    return *timetable;
 }
 
-void require_moment(double seconds, std::string_view what) {
-    if (seconds >= 0 && seconds <= limits::moment) return;
-    throw InputError(fmt::format("{} is {}, expected 0 to {} seconds", what, seconds, limits::moment));
+void require_on_map(Cell size, Cell cell) {
+    if (cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y) return;
+    throw InputError(fmt::format("cell {},{} is off the map, which is {} x {}", cell.x, cell.y, size.x, size.y));
 }
 
-double in_ticks(const Timetable& timetable, double seconds) {
-    return seconds * static_cast<double>(timetable.ticks_per_second());
+/// With both ends. A later round of a closure may end past the end of time, and must not pass for one that never ends.
+Interval closed_interval(double from, double to) {
+    return {std::min(2 * to_nanos(from), forever - 2), to == never ? forever : std::min(2 * to_nanos(to), forever - 2)};
 }
 
-/// Rounded outwards to ticks.
-Spell closed_spell(const Timetable& timetable, double from, double to) {
-    return {2 * round_down(in_ticks(timetable, from)),
-            std::isinf(to) ? forever : 2 * round_up(in_ticks(timetable, to))};
-}
-
-Spell open_spell(const Timetable& timetable, double from, double to) {
-    const Spell closed = closed_spell(timetable, from, to);
-    return {closed.first + 1, closed.last - 1};
-}
-
-/// How many of a closure's periods make a whole number of ticks. Each of those rounds outwards in its own way.
-int rounds_to_whole_ticks(const Timetable& timetable, const Closure& closure) {
-    if (!closure.every || closure.to - closure.from >= *closure.every) return 0;
-    for (int rounds = 1; rounds <= most_rounds; ++rounds) {
-        const double ticks = in_ticks(timetable, rounds * *closure.every);
-        if (ticks > 0.5 && ticks < limits::ticks && is_whole(ticks)) return rounds;
+/// How many of a closure's periods make whole microseconds. Each of those is stored as a closure of its own, so that
+/// a period of a third of a second does not drift.
+int rounds_to_whole_micros(double every) {
+    constexpr int most_rounds = 1000;
+    for (int rounds = 1; rounds <= most_rounds && rounds * every <= limits::moment; ++rounds) {
+        const double micros = rounds * every * 1e6;
+        if (micros > 0.5 && is_whole(micros)) return rounds;
     }
-    throw LimitError(fmt::format("the period is {} s, expected whole milliseconds", *closure.every));
+    throw LimitError(fmt::format("the period is {} s, expected whole microseconds", every));
 }
 
-void add_closure(Timetable& timetable, const Closure& closure) {
-    const int rounds = rounds_to_whole_ticks(timetable, closure);
-    if (rounds == 0)
-        timetable.close(closure.cell, closed_spell(timetable, closure.from, closure.every ? never : closure.to));
-    const double every = closure.every.value_or(0);
-    const HalfTicks period = 2 * round_up(in_ticks(timetable, rounds * every));
+/// One that lasts as long as its period never opens again.
+bool recurs(const Closure& closure) {
+    return closure.every && closure.to != never && closure.to - closure.from < *closure.every - 1e-9;
+}
+
+Interval only_interval(const Closure& closure) {
+    return closed_interval(closure.from, closure.every ? never : closure.to);
+}
+
+void add_periodic(Timetable& timetable, const Closure& closure, double every) {
+    const int rounds = rounds_to_whole_micros(every);
     for (int round = 0; round < rounds; ++round) {
-        timetable.close(closure.cell, closed_spell(timetable, closure.from + round * every, closure.to + round * every),
-                        period);
+        timetable.close(closure.cell, closed_interval(closure.from + round * every, closure.to + round * every),
+                        2 * to_nanos(rounds * every));
     }
 }
 
-/// Joins the spells of one gate that touch, so that a robot standing still is one entry.
-void merge(std::vector<Timetable::Hold>& holds) {
-    std::ranges::sort(holds, {}, [](const Timetable::Hold& hold) { return std::pair(hold.gate, hold.spell.first); });
+/// Sorts them, and joins the intervals of one resource that touch, so that a robot standing still is one entry.
+void merge(std::vector<Hold>& holds) {
+    std::ranges::sort(holds, {}, [](const Hold& hold) { return std::pair(hold.resource, hold.interval.first); });
     std::size_t kept = 0;
-    for (const Timetable::Hold& hold : holds) {
-        if (hold.spell.last < hold.spell.first) continue;
-        if (kept > 0 && holds[kept - 1].gate == hold.gate && hold.spell.first <= holds[kept - 1].spell.last + 1) {
-            holds[kept - 1].spell.last = std::max(holds[kept - 1].spell.last, hold.spell.last);
+    for (const Hold& hold : holds) {
+        if (hold.interval.last < hold.interval.first) continue;
+        Hold* before = kept > 0 && holds[kept - 1].resource == hold.resource ? &holds[kept - 1] : nullptr;
+        if (before != nullptr && hold.interval.first <= before->interval.last + 1) {
+            before->interval.last = std::max(before->interval.last, hold.interval.last);
         } else {
             holds[kept++] = hold;
         }
@@ -79,99 +71,95 @@ void merge(std::vector<Timetable::Hold>& holds) {
     holds.resize(kept);
 }
 
+std::vector<Hold> holds_of(const Trail& trail, Conflicts conflicts, Cell map_size) {
+    std::vector<Hold> holds;
+    const auto hold = [&](std::span<const Cell> cells, Interval interval) {
+        for (const Cell cell : cells) {
+            require_on_map(map_size, cell);
+            holds.push_back({{cell}, interval});
+        }
+    };
+    Moment now = 2 * checked_nanos(trail.depart, "the plan's departure");
+    const std::vector<Cell>* body = &trail.body;
+    hold(*body, {0, now});
+    for (const Trail::Leg& leg : trail.legs) {
+        const Moment end = 2 * checked_nanos(leg.time, "a step's time");
+        if (end < now) {
+            throw InputError(
+                fmt::format("a step ends at {}, before it starts at {}", leg.time, static_cast<double>(now) / 2e9));
+        }
+        const Interval between{now + 1, end - 1};
+        hold(leg.through, between);
+        if (conflicts == Conflicts::swept) {
+            hold(*body, between);
+            hold(leg.body, {std::min(between.first, end), end});
+        } else {
+            for (const Cell cell : leg.body) {
+                const bool stays = std::ranges::find(*body, cell) != body->end();
+                hold({&cell, 1}, {stays ? now : end, end});
+            }
+            for (const Resource transfer : transfers_of(*body, leg.body, leg.through, leg.crossings))
+                holds.push_back({transfer.reversed(), between});
+        }
+        body = &leg.body;
+        now = end;
+    }
+    hold(*body, {now, forever});
+    merge(holds);
+    return holds;
+}
+
 }  // namespace
 
-Schedule::Schedule(const Map& map, std::int64_t ticks_per_second)
-    : timetable_(std::make_unique<Timetable>(map.width(), map.height(), ticks_per_second)) {
-    if (ticks_per_second >= 1 && ticks_per_second <= limits::ticks_per_second) return;
-    throw InputError(
-        fmt::format("ticks_per_second is {}, expected 1 to {}", ticks_per_second, limits::ticks_per_second));
+Schedule::Schedule(const Map& map) : timetable_(std::make_shared<Timetable>(map.width(), map.height())) {}
+
+bool Schedule::empty() const { return !timetable_ || timetable_->empty(); }
+
+Timetable& Schedule::own_timetable() {
+    with_map(timetable_.get());
+    if (timetable_.use_count() > 1) timetable_ = std::make_shared<Timetable>(*timetable_);
+    return *timetable_;
 }
-
-Schedule::Schedule(const Schedule& other) : timetable_(std::make_unique<Timetable>(*other.timetable_)) {}
-Schedule::Schedule(Schedule&& other) noexcept = default;
-Schedule::~Schedule() = default;
-
-Schedule& Schedule::operator=(Schedule other) noexcept {
-    timetable_.swap(other.timetable_);
-    return *this;
-}
-
-bool Schedule::empty() const { return timetable_->empty(); }
 
 void Schedule::validate(const Closure& closure) const {
-    require_on_map(*timetable_, closure.cell);
-    require_moment(closure.from, "the closure's start");
+    require_on_map(with_map(timetable_.get()).size(), closure.cell);
+    checked_nanos(closure.from, "the closure's start");
     if (closure.to < closure.from) {
         throw InputError(fmt::format("the closure ends at {}, before it starts at {}", closure.to, closure.from));
     }
-    if (closure.to != never) require_moment(closure.to, "the closure's end");
-    if (closure.every && !(*closure.every > 0 && *closure.every <= limits::moment)) {
+    if (closure.to != never) checked_nanos(closure.to, "the closure's end");
+    if (!closure.every) return;
+    if (!(*closure.every > 0 && *closure.every <= limits::moment)) {
         throw InputError(
             fmt::format("the period is {}, expected above 0 and at most {} seconds", *closure.every, limits::moment));
     }
-    rounds_to_whole_ticks(*timetable_, closure);
+    if (recurs(closure)) rounds_to_whole_micros(*closure.every);
 }
 
-void Schedule::close(const Closure& closure) {
-    validate(closure);
-    add_closure(*timetable_, closure);
-}
+void Schedule::close(const Closure& closure) { close(std::span(&closure, 1)); }
 
 void Schedule::close(std::span<const Closure> closures) {
     // Cell by cell and in order of their starts, each goes to the end of a list that is still in the cache.
-    std::vector<Timetable::Hold> single;
+    std::vector<Hold> single;
     for (const Closure& closure : closures) {
         validate(closure);
-        if (!closure.every)
-            single.push_back({gate_of(closure.cell), closed_spell(*timetable_, closure.from, closure.to)});
+        if (!recurs(closure)) single.push_back({{closure.cell}, only_interval(closure)});
     }
     merge(single);
-    for (const auto& [gate, spell] : single) timetable_->close(cell_of(gate), spell);
+    Timetable& timetable = own_timetable();
+    for (const auto& [resource, interval] : single) timetable.close(resource.cell, interval);
     for (const Closure& closure : closures) {
-        if (closure.every) add_closure(*timetable_, closure);
+        if (closure.every && recurs(closure)) add_periodic(timetable, closure, *closure.every);
     }
 }
 
-Schedule::Ticket Schedule::reserve(const Trail& trail, Conflicts conflicts) {
-    const Timetable& table = *timetable_;
-    std::vector<Timetable::Hold> holds;
-    const auto hold = [&](std::span<const Cell> cells, Spell spell) {
-        for (const Cell cell : cells) {
-            require_on_map(table, cell);
-            holds.push_back({gate_of(cell), spell});
-        }
-    };
-
-    require_moment(trail.depart, "the plan's departure");
-    hold(trail.body, closed_spell(table, 0, trail.depart));
-    std::span<const Cell> body = trail.body;
-    double now = trail.depart;
-    for (const Trail::Leg& leg : trail.legs) {
-        require_moment(leg.time, "a step's time");
-        if (leg.time < now) throw InputError(fmt::format("a step ends at {}, before it starts at {}", leg.time, now));
-        const Spell between = open_spell(table, now, leg.time);
-        hold(leg.through, between);
-        hold(leg.body, closed_spell(table, leg.time, leg.time));
-        if (conflicts == Conflicts::swept) {
-            hold(body, between);
-            hold(leg.body, between);
-        } else {
-            for (const Cell cell : leg.body) {
-                if (std::ranges::find(body, cell) != body.end()) hold({&cell, 1}, between);
-            }
-            for (const Border crossing : leg.crossings) {
-                require_on_map(table, crossing.cell);
-                require_on_map(table, reversed(crossing).cell);
-                holds.push_back({gate_of(reversed(crossing)), between});
-            }
-        }
-        body = leg.body;
-        now = leg.time;
-    }
-    hold(body, closed_spell(table, now, never));
-    merge(holds);
-    return timetable_->reserve(holds);
+Schedule::Ticket Schedule::reserve(Trail trail, Conflicts conflicts) {
+    // No two schedules give out the same ticket, so none can take another's for its own.
+    static std::atomic<Ticket> last_ticket = 0;
+    const std::vector<Hold> holds = holds_of(trail, conflicts, with_map(timetable_.get()).size());
+    const Ticket ticket = ++last_ticket;
+    own_timetable().reserve(ticket, {std::move(trail), conflicts}, holds);
+    return ticket;
 }
 
 Schedule::Ticket Schedule::reserve(const Plan& plan, const Robot& robot, Conflicts conflicts) {
@@ -179,7 +167,11 @@ Schedule::Ticket Schedule::reserve(const Plan& plan, const Robot& robot, Conflic
 }
 
 void Schedule::release(Ticket ticket) {
-    if (!timetable_->release(ticket)) throw InputError(fmt::format("this schedule holds no reservation {}", ticket));
+    if (!timetable_ || timetable_->reservation(ticket) == nullptr) {
+        throw InputError(fmt::format(
+            "this schedule holds no reservation {}; it is another schedule's, or has been released", ticket));
+    }
+    own_timetable().release(ticket);
 }
 
 }  // namespace gridhelm

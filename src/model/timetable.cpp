@@ -3,160 +3,205 @@
 #include <algorithm>
 #include <numeric>
 
-#include "gridhelm/limits.hpp"
-#include "model/geometry.hpp"
-
 namespace gridhelm {
 namespace {
 
-constexpr int district_side = 32;
+using Once = Timetable::Once;
 
-Gate district_of(Gate gate) { return gate & gate_of(Cell{0x10000 - district_side, 0x10000 - district_side}); }
+void refresh_latest(std::vector<Once>& once, std::size_t from) {
+    for (std::size_t i = from; i < once.size(); ++i)
+        once[i].latest = std::max(once[i].interval.last, i == 0 ? 0 : once[i - 1].latest);
+}
+
+Interval next_in(const std::vector<Once>& once, Moment from) {
+    const auto next = std::ranges::lower_bound(once, from, {}, &Once::latest);
+    return next == once.end() ? Interval{} : next->interval;
+}
+
+Interval next_once(const Timetable::Entry& entry, Cell towards, Moment from) {
+    if (towards == Cell{}) return next_in(entry.once, from);
+    const auto transfer = std::ranges::find(entry.transfers, towards, &Timetable::Transfer::towards);
+    return transfer == entry.transfers.end() ? Interval{} : next_in(transfer->once, from);
+}
+
+void refine(Nanos& grain, Nanos time) {
+    if (time % grain != 0) grain = std::gcd(grain, time);
+}
+
+void refine(Nanos& grain, Interval interval) {
+    refine(grain, interval.first / 2);
+    if (interval.last < forever) refine(grain, (interval.last + 1) / 2);
+}
 
 }  // namespace
 
-Ticks common_period(Ticks a, Ticks b) {
-    if (a >= forever || b >= forever) return forever;
-    if (a % b == 0) return a;
-    const Ticks factor = b / std::gcd(a, b);
-    return a > limits::ticks / factor ? forever : a * factor;
+Timetable::CachedBits::CachedBits(const CachedBits& other) {
+    const std::scoped_lock lock(other.mutex);
+    if (other.drawn.use_count() == 1) drawn = std::move(other.drawn);
 }
 
-Timetable::Closures& Timetable::closures_of(Gate gate) {
-    std::uint32_t& index = index_[gate];
-    if (index == FlatMap::none) {
-        index = static_cast<std::uint32_t>(gates_.size());
-        gates_.emplace_back().gate = gate;
-        districts_[district_of(gate)] = 0;
+Timetable::Entry& Timetable::edit(Cell cell) {
+    Entry& entry = cells_.edit(key_of(cell));
+    entry.cell = cell;
+    return entry;
+}
+
+void Timetable::add_once(Entry& entry, Hold hold, Schedule::Ticket ticket) {
+    const auto [resource, interval] = hold;
+    std::vector<Once>* once = &entry.once;
+    if (resource.towards != Cell{}) {
+        const auto known = std::ranges::find(entry.transfers, resource.towards, &Transfer::towards);
+        once = known != entry.transfers.end() ? &known->once
+                                              : &entry.transfers.emplace_back(Transfer{resource.towards, {}}).once;
     }
-    return gates_[index];
-}
-
-void Timetable::refresh_latest(std::vector<Once>& once, std::size_t from) {
-    for (std::size_t i = from; i < once.size(); ++i) {
-        once[i].latest = std::max(once[i].spell.last, i == 0 ? 0 : once[i - 1].latest);
-    }
-}
-
-void Timetable::add_once(Hold hold, std::uint64_t ticket) {
-    std::vector<Once>& once = closures_of(hold.gate).once;
     const auto place =
-        std::ranges::upper_bound(once, hold.spell.first, {}, [](const Once& o) { return o.spell.first; });
-    const auto index = static_cast<std::size_t>(place - once.begin());
-    once.insert(place, {.spell = hold.spell, .ticket = ticket});
-    refresh_latest(once, index);
-    ++once_count_;
-    closes_borders_ |= kind_of(hold.gate) != 0;
-    if (pages_.drawn) pages_.drawn->add(hold.gate, hold.spell);
-    horizon_ = std::max(horizon_, (hold.spell.last < forever ? hold.spell.last : hold.spell.first) / 2 + 1);
+        std::ranges::upper_bound(*once, interval.first, {}, [](const Once& o) { return o.interval.first; });
+    const auto index = static_cast<std::size_t>(place - once->begin());
+    once->insert(place, {.interval = interval, .ticket = ticket});
+    refresh_latest(*once, index);
+    if (bits_.drawn) bits_.drawn->add(resource, interval);
+    horizon_ = std::max(horizon_, interval.last < forever ? interval.last : interval.first);
 }
 
-void Timetable::close(Cell cell, Spell spell) {
-    add_once({gate_of(cell), spell}, 0);
-    if (spell.last >= forever) closing_for_good_.emplace_back(spell.first, cell);
+void Timetable::close(Cell cell, Interval interval) {
+    has_closures_ = true;
+    refine(closures_grain_, interval);
+    add_once(edit(cell), {{cell}, interval}, 0);
+    if (interval.last < forever) return;
+    const auto* known = closed_for_good_.find(key_of(cell));
+    if (known == nullptr || interval.first < known->first) closed_for_good_.edit(key_of(cell)) = {interval.first, cell};
 }
 
-std::vector<Cell> Timetable::closed_for_good(HalfTicks moment) const {
-    std::vector<Cell> cells;
-    for (const auto& [first, cell] : closing_for_good_) {
-        if (first <= moment) cells.push_back(cell);
+void Timetable::close(Cell cell, Interval interval, Moment period) {
+    has_closures_ = true;
+    refine(closures_grain_, interval);
+    if (period_ == 0 || period_ % (period / 2) != 0 || period / 2 % closures_grain_ != 0) {
+        refine(closures_grain_, period / 2);
+        period_ = period_ == 0 ? period / 2 : common_period(period_, period / 2);
     }
-    return cells;
+    edit(cell).periodic.push_back({interval, period});
+    if (bits_.drawn) bits_.drawn->add_periodic(cell, interval, period);
+    horizon_ = std::max(horizon_, interval.first);
 }
 
-void Timetable::close(Cell cell, Spell spell, HalfTicks period) {
-    if (spell.last - spell.first + 1 >= period) {
-        close(cell, {spell.first, forever});
-        return;
-    }
-    closures_of(gate_of(cell)).periodic.push_back({spell, period});
-    ++periodic_count_;
-    horizon_ = std::max(horizon_, spell.first / 2 + 1);
-    period_ = common_period(period_, period / 2);
-    rhythms_.add(cell, spell, period);
+void Timetable::count(const Reserved& reserved, int change) {
+    reservation_count_ += change;
+    with_transfers_ += reserved.has_transfers ? change : 0;
+    with_far_transfers_ += reserved.has_far_transfers ? change : 0;
+    if ((reservations_by_grain_[reserved.grain] += change) == 0) reservations_by_grain_.erase(reserved.grain);
 }
 
-const ClosurePages& Timetable::pages() const {
-    const std::scoped_lock lock(pages_.drawing);
-    if (pages_.drawn) return *pages_.drawn;
-    ClosurePages pages;
-    for (const Closures& closures : gates_) {
-        for (const Once& once : closures.once) pages.add(closures.gate, once.spell);
-    }
-    return pages_.drawn.emplace(std::move(pages));
-}
-
-std::uint64_t Timetable::reserve(std::span<const Hold> holds) {
-    const std::uint64_t ticket = ++last_ticket_;
-    std::vector<Gate>& gates = reservations_[ticket];
+void Timetable::reserve(Schedule::Ticket ticket, Reservation reservation, std::span<const Hold> holds) {
+    Reserved& reserved = reservations_.edit(ticket);
+    reserved.given = std::move(reservation);
+    Entry* entry = nullptr;
     for (const Hold& hold : holds) {
-        add_once(hold, ticket);
-        gates.push_back(hold.gate);
+        if (entry == nullptr || entry->cell != hold.resource.cell)
+            entry = &edit(reserved.cells.emplace_back(hold.resource.cell));
+        add_once(*entry, hold, ticket);
+        refine(reserved.grain, hold.interval);
+        reserved.has_transfers |= hold.resource.kind() != 0;
+        reserved.has_far_transfers |= hold.resource.kind() == Resource::near_kinds;
     }
-    sort_unique(gates);
-    return ticket;
+    count(reserved, 1);
 }
 
-bool Timetable::release(std::uint64_t ticket) {
-    const auto reservation = reservations_.extract(ticket);
-    if (reservation.empty()) return false;
-    for (const Gate gate : reservation.mapped()) {
-        std::vector<Once>& once = closures_of(gate).once;
-        once_count_ -= std::erase_if(once, [&](const Once& entry) {
-            if (entry.ticket == ticket && pages_.drawn) pages_.drawn->remove(gate, entry.spell);
-            return entry.ticket == ticket;
-        });
-        refresh_latest(once, 0);
-        if (!pages_.drawn) continue;
-        for (const Once& entry : once) pages_.drawn->restore(gate, entry.spell);
+void Timetable::remove(Resource resource, std::vector<Once>& once, Schedule::Ticket ticket) {
+    ClosureBits* bits = bits_.drawn.get();
+    const std::size_t removed = std::erase_if(once, [&](const Once& entry) {
+        if (entry.ticket == ticket && bits != nullptr) bits->remove(resource, entry.interval);
+        return entry.ticket == ticket;
+    });
+    if (removed == 0) return;
+    refresh_latest(once, 0);
+    for (std::size_t i = 0; bits != nullptr && i < once.size(); ++i) bits->restore(resource, once[i].interval);
+}
+
+void Timetable::release(Schedule::Ticket ticket) {
+    const Reserved& reserved = *reservations_.find(ticket);
+    for (const Cell cell : reserved.cells) {
+        Entry& entry = edit(cell);
+        remove({cell}, entry.once, ticket);
+        for (Transfer& transfer : entry.transfers) remove({cell, transfer.towards}, transfer.once, ticket);
     }
-    if (empty()) {
-        horizon_ = 0;
-        pages_.drawn.reset();
-    }
-    return true;
+    count(reserved, -1);
+    reservations_.erase(ticket);
+    if (!empty()) return;
+    horizon_ = 0;
+    bits_.drawn.reset();
 }
 
-Spell Timetable::next_once(const Closures& closures, HalfTicks from) {
-    const auto once = std::ranges::lower_bound(closures.once, from, {}, &Once::latest);
-    return once == closures.once.end() ? Spell{} : once->spell;
+const Reservation* Timetable::reservation(Schedule::Ticket ticket) const {
+    const Reserved* reserved = reservations_.find(ticket);
+    return reserved == nullptr ? nullptr : &reserved->given;
 }
 
-bool Timetable::is_closed(Gate gate, HalfTicks moment) const {
-    if (!rhythms_.holds_all()) return next_closed(gate, moment).first <= moment;
-    const std::uint32_t index = index_.find(gate);
-    if (index == FlatMap::none) return false;
-    return next_once(gates_[index], moment).first <= moment ||
-           (kind_of(gate) == 0 && rhythms_.is_closed(cell_of(gate), moment));
+Interval Timetable::next_closed_once(Resource resource, Moment from) const {
+    const Entry* found = entry(resource.cell);
+    return found == nullptr ? Interval{} : next_once(*found, resource.towards, from);
 }
 
-Spell Timetable::next_closed(Gate gate, HalfTicks from) const {
-    const std::uint32_t index = index_.find(gate);
-    if (index == FlatMap::none) return {};
-    const Closures& closures = gates_[index];
-    Spell next = next_once(closures, from);
-    for (const auto& [spell, period] : closures.periodic) {
-        const HalfTicks later = from <= spell.last ? 0 : (from - spell.last + period - 1) / period * period;
-        if (spell.first + later < next.first) next = {spell.first + later, spell.last + later};
+Interval Timetable::next_closed(Resource resource, Moment from) const {
+    const Entry* found = entry(resource.cell);
+    if (found == nullptr) return {};
+    Interval next = next_once(*found, resource.towards, from);
+    if (resource.towards != Cell{}) return next;
+    for (const auto& [interval, period] : found->periodic) {
+        const Moment later = from <= interval.last ? 0 : (from - interval.last + period - 1) / period * period;
+        // One that ends past the end of time must not pass for one that never ends.
+        if (interval.first + later < next.first)
+            next = {interval.first + later, std::min(interval.last + later, forever - 2)};
     }
     return next;
 }
 
-bool Timetable::may_close(Cell low, Cell high) const {
-    for (int y = std::max(low.y, 0) & -district_side; y <= high.y; y += district_side) {
-        for (int x = std::max(low.x, 0) & -district_side; x <= high.x; x += district_side) {
-            if (districts_.find(gate_of(Cell{x, y})) != FlatMap::none) return true;
-        }
-    }
-    return false;
+Moment Timetable::last_closed(Cell cell) const {
+    const Entry* found = entry(cell);
+    if (found == nullptr) return -1;
+    if (!found->periodic.empty()) return forever;
+    return found->once.empty() ? -1 : found->once.back().latest;
 }
 
-HalfTicks Timetable::last_closed(Gate gate) const {
-    const std::uint32_t index = index_.find(gate);
-    if (index == FlatMap::none) return -1;
-    const Closures& closures = gates_[index];
-    if (!closures.periodic.empty()) return forever;
-    return closures.once.empty() ? -1 : closures.once.back().latest;
+bool Timetable::may_close(Cell low, Cell high) const {
+    low = {std::max(low.x, 0), std::max(low.y, 0)};
+    high = {std::min(high.x, size_.x - 1), std::min(high.y, size_.y - 1)};
+    const auto any_square = [&](int side, int levels) {
+        for (int y = low.y & -side; y <= high.y; y += side) {
+            for (int x = low.x & -side; x <= high.x; x += side) {
+                if (cells_.holds_any_near(key_of({x, y}), levels)) return true;
+            }
+        }
+        return false;
+    };
+    return any_square(64, 2) && any_square(8, 1);
+}
+
+std::vector<Cell> Timetable::closed_for_good(Moment moment) const {
+    std::vector<Cell> cells;
+    closed_for_good_.for_each([&](const std::pair<Moment, Cell>& closure) {
+        if (closure.first <= moment) cells.push_back(closure.second);
+    });
+    return cells;
+}
+
+Nanos Timetable::grain() const {
+    Nanos grain = closures_grain_;
+    for (const auto& [own, count] : reservations_by_grain_) refine(grain, own);
+    return grain;
+}
+
+std::shared_ptr<const ClosureBits> Timetable::bits(const TimeGrid& grid) const {
+    const std::scoped_lock lock(bits_.mutex);
+    if (bits_.drawn && bits_.drawn->grid() == grid) return bits_.drawn;
+    auto bits = std::make_shared<ClosureBits>(grid);
+    cells_.for_each([&](const Entry& entry) {
+        for (const Once& once : entry.once) bits->add({entry.cell}, once.interval);
+        for (const auto& [interval, period] : entry.periodic) bits->add_periodic(entry.cell, interval, period);
+        for (const auto& [towards, onces] : entry.transfers) {
+            for (const Once& once : onces) bits->add({entry.cell, towards}, once.interval);
+        }
+    });
+    return bits_.drawn = std::move(bits);
 }
 
 }  // namespace gridhelm

@@ -1,114 +1,145 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "gridhelm/schedule.hpp"
 #include "model/closure_bits.hpp"
-#include "model/flat_map.hpp"
+#include "model/copy_on_write.hpp"
 #include "model/fork_safe_mutex.hpp"
-#include "model/timing.hpp"
+#include "model/resource.hpp"
+#include "model/time_grid.hpp"
 
 namespace gridhelm {
 
-/// A Schedule in ticks.
-class Timetable {
-public:
-    struct Hold {
-        Gate gate = 0;
-        Spell spell;
-    };
-
-    Timetable(int width, int height, std::int64_t ticks_per_second)
-        : width_(width), height_(height), ticks_per_second_(ticks_per_second), rhythms_(width, height) {}
-
-    int width() const { return width_; }
-    int height() const { return height_; }
-    std::int64_t ticks_per_second() const { return ticks_per_second_; }
-    bool empty() const { return once_count_ == 0 && periodic_count_ == 0; }
-
-    void close(Cell cell, Spell spell);
-    /// `period` is even.
-    void close(Cell cell, Spell spell, HalfTicks period);
-    std::uint64_t reserve(std::span<const Hold> holds);
-    /// False if there is no such reservation.
-    bool release(std::uint64_t ticket);
-
-    /// Of the closures that end at `from` or later, the one that starts first; {forever, forever} if there is none.
-    Spell next_closed(Gate gate, HalfTicks from) const;
-    /// -1 if it never closes; `forever` if it never stops closing.
-    HalfTicks last_closed(Gate gate) const;
-    /// False only if no gate of any cell from `low` to `high` ever closes.
-    bool may_close(Cell low, Cell high) const;
-    bool closes_borders() const { return closes_borders_; }
-
-    /// From this tick on, all is the same again each period() ticks.
-    Ticks horizon() const { return horizon_; }
-    /// `forever` if the periods' common multiple is past limits::ticks.
-    Ticks period() const { return period_; }
-
-    bool is_closed(Gate gate, HalfTicks moment) const;
-    /// The cells that close() has closed from `moment` on for ever.
-    std::vector<Cell> closed_for_good(HalfTicks moment) const;
-
-    const Rhythms& rhythms() const { return rhythms_; }
-    /// Drawn on first use, since most searches need none, and kept up to date from then on.
-    const ClosurePages& pages() const;
-
-private:
-    struct Once {
-        Spell spell;
-        HalfTicks latest = 0;  // The last moment of this or any earlier entry: it rises, so it can be bisected.
-        std::uint64_t ticket = 0;
-    };
-    struct Periodic {
-        Spell spell;
-        HalfTicks period = 0;
-    };
-    struct Closures {
-        Gate gate = 0;
-        std::vector<Once> once;  // By first moment.
-        std::vector<Periodic> periodic;
-    };
-
-    /// A copy starts without pages, since another thread may be drawing the original's.
-    struct LazyPages {
-        LazyPages() = default;
-        LazyPages(const LazyPages& /*other*/) {}
-        LazyPages& operator=(const LazyPages&) = delete;
-
-        ForkSafeMutex drawing;
-        std::optional<ClosurePages> drawn;
-    };
-
-    static Spell next_once(const Closures& closures, HalfTicks from);
-    Closures& closures_of(Gate gate);
-    void add_once(Hold hold, std::uint64_t ticket);
-
-    static void refresh_latest(std::vector<Once>& once, std::size_t from);
-
-    int width_;
-    int height_;
-    std::int64_t ticks_per_second_;
-    FlatMap index_;
-    FlatMap districts_;  // The squares of the map that hold any gate.
-    std::vector<Closures> gates_;
-    std::unordered_map<std::uint64_t, std::vector<Gate>> reservations_;
-    std::vector<std::pair<HalfTicks, Cell>> closing_for_good_;
-    std::uint64_t last_ticket_ = 0;
-    std::size_t once_count_ = 0;
-    std::size_t periodic_count_ = 0;
-    bool closes_borders_ = false;
-    Ticks horizon_ = 0;
-    Ticks period_ = 1;
-    Rhythms rhythms_;
-    mutable LazyPages pages_;
+/// A resource that is closed during an interval of half nanoseconds.
+struct Hold {
+    Resource resource;
+    Interval interval;
 };
 
-/// The least common multiple, or `forever` if that is past limits::ticks.
-Ticks common_period(Ticks a, Ticks b);
+/// Another robot, as it was given.
+struct Reservation {
+    Trail trail;
+    Conflicts conflicts = Conflicts::swept;
+};
+
+/// What a Schedule holds: for each resource, the intervals of half nanoseconds in which it is closed. Copies share all
+/// that neither has changed.
+class Timetable {
+public:
+    struct Once {
+        Interval interval;
+        Moment latest = 0;  ///< The last moment of this or any earlier entry: it rises, so it can be bisected.
+        Schedule::Ticket ticket = 0;  ///< 0 for a closure.
+    };
+    struct Periodic {
+        Interval interval;  ///< The first.
+        Moment period = 0;
+    };
+    struct Transfer {
+        Cell towards;
+        std::vector<Once> once;
+    };
+    /// All that closes at one cell. Each list of Once is sorted by its first moments.
+    struct Entry {
+        Cell cell;
+        std::vector<Once> once;
+        std::vector<Periodic> periodic;
+        std::vector<Transfer> transfers;
+    };
+
+    Timetable(int width, int height) : size_{width, height} {}
+
+    Cell size() const { return size_; }
+    bool empty() const { return !has_closures_ && reservation_count_ == 0; }
+
+    void close(Cell cell, Interval interval);
+    /// `period` is even, and longer than the interval.
+    void close(Cell cell, Interval interval, Moment period);
+    /// The holds are sorted by resource.
+    void reserve(Schedule::Ticket ticket, Reservation reservation, std::span<const Hold> holds);
+    void release(Schedule::Ticket ticket);
+
+    /// Null where nothing has ever closed.
+    const Entry* entry(Cell cell) const { return cells_.find(key_of(cell)); }
+    /// Null if there is no such ticket.
+    const Reservation* reservation(Schedule::Ticket ticket) const;
+
+    /// Of the intervals that end at `from` or later, the one that starts first; {forever, forever} if there is none.
+    Interval next_closed(Resource resource, Moment from) const;
+    /// The same without the periodic closures.
+    Interval next_closed_once(Resource resource, Moment from) const;
+    /// -1 if it never closes; `forever` if it never stops closing.
+    Moment last_closed(Cell cell) const;
+    /// False only if nothing ever closes at any cell from `low` to `high`.
+    bool may_close(Cell low, Cell high) const;
+    /// The cells that close() has closed from `moment` on for ever.
+    std::vector<Cell> closed_for_good(Moment moment) const;
+
+    bool closes_transfers() const { return with_transfers_ > 0; }
+    /// Transfers to a cell that is no neighbour.
+    bool closes_far_transfers() const { return with_far_transfers_ > 0; }
+    bool has_periodic() const { return period_ != 0; }
+    /// From this moment on, all is the same again each period().
+    Moment horizon() const { return horizon_; }
+    /// The periods' common multiple: `forever` if it is too long, and 0 if there are none.
+    Nanos period() const { return period_; }
+    /// Divides a second, and every time at which something opens or closes.
+    Nanos grain() const;
+
+    /// Drawn on first use, since most searches need none, and kept up to date from then on.
+    std::shared_ptr<const ClosureBits> bits(const TimeGrid& grid) const;
+
+private:
+    struct Reserved {
+        Reservation given;
+        std::vector<Cell> cells;
+        Nanos grain = nanos_per_second;
+        bool has_transfers = false;
+        bool has_far_transfers = false;
+    };
+
+    /// A timetable is copied just before a change, and the original is then seldom searched again. So the copy takes
+    /// the bitmaps over, unless a search is reading them.
+    struct CachedBits {
+        CachedBits() = default;
+        CachedBits(const CachedBits& other);
+        CachedBits& operator=(const CachedBits&) = delete;
+
+        mutable ForkSafeMutex mutex;
+        mutable std::shared_ptr<ClosureBits> drawn;
+    };
+
+    /// Each node of the tree's two lowest levels is a square of the map: 8 and 64 cells a side.
+    std::uint64_t key_of(Cell cell) const {
+        const auto x = static_cast<std::uint64_t>(cell.x);
+        const auto y = static_cast<std::uint64_t>(cell.y);
+        const auto squares_across = static_cast<std::uint64_t>(size_.x + 63) / 64;
+        return (y / 64 * squares_across + x / 64) << 12 | (y & 56) << 6 | (x & 56) << 3 | (y & 7) << 3 | (x & 7);
+    }
+    Entry& edit(Cell cell);
+    void add_once(Entry& entry, Hold hold, Schedule::Ticket ticket);
+    void remove(Resource resource, std::vector<Once>& once, Schedule::Ticket ticket);
+    void count(const Reserved& reserved, int change);
+
+    Cell size_;
+    SharedTrie<Entry> cells_;
+    SharedTrie<Reserved> reservations_;
+    SharedTrie<std::pair<Moment, Cell>> closed_for_good_;  // By cell.
+    bool has_closures_ = false;
+    int reservation_count_ = 0;
+    int with_transfers_ = 0;  // Reservations.
+    int with_far_transfers_ = 0;
+    Nanos closures_grain_ = nanos_per_second;
+    std::map<Nanos, int> reservations_by_grain_;
+    Moment horizon_ = 0;
+    Nanos period_ = 0;
+    CachedBits bits_;
+};
 
 }  // namespace gridhelm

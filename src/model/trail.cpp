@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gridhelm/error.hpp"
-#include "gridhelm/schedule.hpp"
+#include "gridhelm/plan.hpp"
 #include "model/geometry.hpp"
 #include "model/motion.hpp"
 #include "model/names.hpp"
@@ -42,7 +42,14 @@ std::vector<const Motion*> motions_of(const Robot& robot, const Pose& before, co
 
 Trail trail_of(const Plan& plan, const Robot& robot) {
     if (!plan) throw InputError(fmt::format("a plan whose status is {} uses no floor", to_string(plan.status)));
+    if (!is_fitted(robot)) {
+        throw InputError(
+            fmt::format("robot '{}' is not yet in the cells of a map, so the floor that it uses is not known; "
+                        "take the plan's trail from its planner, with planner.trail(plan)",
+                        robot.spec().name));
+    }
     Trail trail{.depart = plan.depart, .body = body_at(robot, plan.start), .legs = {}};
+    trail.legs.reserve(plan.steps.size());
     Pose before = plan.start;
     for (const Step& step : plan.steps) {
         Trail::Leg leg{.time = step.time, .body = body_at(robot, step.pose()), .through = {}, .crossings = {}};

@@ -15,7 +15,7 @@ struct BoardSolver::Data {
         const Timing timing(any_map, robot, false);
         const bool has_centre_cell =
             program.shapes().planes().size() == 1 && program.shapes().planes()[0].layer == bit_layer::blocked;
-        if (timing.per_second() == 1 && has_centre_cell &&
+        if (timing.costs().per_second() == 1 && has_centre_cell &&
             WaveProgram::step_cost(robot, timing, MapTraits(any_map), kind) == 1)
             return;
         throw InputError(fmt::format("robot '{}' needs a Planner", robot.spec().name));

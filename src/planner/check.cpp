@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
-#include "model/replay.hpp"
+#include "check/replay.hpp"
+#include "check/stopwatch.hpp"
 #include "planner/resolve.hpp"
 
 namespace gridhelm {
@@ -10,21 +9,21 @@ namespace {
 
 Verdict judge(const Planner& planner, const Engine& engine, Query query, std::span<const Claim> claims,
               const Run& run) {
-    const Rules rules(engine.map(), engine.robot(), engine.timing(), timetable_of(engine, query.schedule));
-    Verdict verdict = replay(rules, query, claims);
+    timetable_of(engine, query.schedule);
+    Verdict verdict = replay(engine.map(), engine.robot(), engine.timing(), query, claims);
     if (query.to.empty() && verdict.legal) {
         const Plan& plan = verdict.replayed;
         const Pose end = plan.steps.empty() ? plan.start : plan.steps.back().pose();
         query.to = {{end.x, end.y}};
     }
     if (!query.to.empty()) verdict.best = planner.answer(query, run);
-    verdict.fastest = verdict.legal && verdict.best && verdict.replayed.cost <= verdict.best.cost;
+    verdict.fastest = verdict.legal && verdict.best && verdict.replayed.cost <= verdict.best.cost * (1 + 1e-15);
     return verdict;
 }
 
 }  // namespace
 
-Verdict Planner::check(const Plan& plan, const Schedule* schedule, const Run& run) const {
+Verdict Planner::check(const Plan& plan, const Schedule& schedule, const Run& run) const {
     std::vector<Claim> claims;
     for (const Step& step : plan.steps) {
         // No step can end at time 0, so that stands for a step without a stamp.
@@ -33,7 +32,7 @@ Verdict Planner::check(const Plan& plan, const Schedule* schedule, const Run& ru
     Verdict verdict =
         judge(*this, *engine_, {plan.start, plan.goals, plan.via, plan.depart, plan.stay, schedule}, claims, run);
     const double time = verdict.replayed.time;
-    if (verdict.legal && plan.time != never && !(std::abs(plan.time - time) <= 1e-6 + 1e-12 * time)) {
+    if (verdict.legal && plan.time != never && !is_same_time(plan.time, time)) {
         verdict.legal = verdict.fastest = false;
         verdict.reason = fmt::format("its steps end at {} s, not at {} s", time, plan.time);
     }

@@ -39,7 +39,7 @@ std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, 
         for (goal.mode = 0; !held(*first, goal);) ++goal.mode;
     }
     return Result{Status::ok, *first,
-                  trace_ticks(engine.terrain(Way::forward), engine.robot(), every, request, goal, *first, held)};
+                  trace_ticks(engine.terrain(Way::forward), engine.robot(), request, goal, *first, held, {})};
 }
 
 }  // namespace gridhelm

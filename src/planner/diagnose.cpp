@@ -22,8 +22,7 @@ Diagnosis diagnose_no_route(const Planner& planner, Query query, Coordinates coo
                 .pose = goal,
                 .message = "the robot can reach the goal " + goal_text + ", but cannot then stay there for ever"};
     }
-    const Schedule* schedule = std::exchange(query.schedule, nullptr);
-    if (schedule != nullptr && !schedule->empty() && planner.answer(query, run)) {
+    if (!std::exchange(query.schedule, {}).empty() && planner.answer(query, run)) {
         return {.cause = Cause::schedule,
                 .pose = goal,
                 .message = "the goal " + goal_text + " can be reached, but not past the closures and the other robots"};

@@ -25,14 +25,14 @@ void WorkspacePool::GiveBack::operator()(Workspace* workspace) const {
 }
 
 Engine::Engine(Map map, const Robot& robot, PlannerOptions options)
-    : map_(std::move(map)),
+    : map_(MapLayers::counted(std::move(map))),
       robot_(with_cell_body(robot, map_)),
       options_(options),
       timing_(map_, robot_, options.slowdown),
       workspaces_(std::make_shared<WorkspacePool>()) {}
 
 Engine::Engine(Map map, const Engine& other, std::span<const Cell> changed)
-    : map_(std::move(map)),
+    : map_(MapLayers::counted(std::move(map))),
       robot_(other.robot_),
       options_(other.options_),
       timing_(map_, robot_, options_.slowdown),

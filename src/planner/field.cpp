@@ -96,8 +96,8 @@ std::optional<Step> Field::next(const Pose& pose) const {
         const Ticks spent = terrain.cost(edge, at.cell);
         if (spent + ticks_of(end) != cost) continue;
         const Command& command = robot.commands()[edge.command];
-        const Ticks time = engine.timing().time_is_cost() ? spent : engine.timing().duration(command, 1);
-        return Step{command.name, end.cell.x, end.cell.y, command.to, engine.timing().seconds(time), edge.command};
+        const double time = engine.timing().durations().seconds(engine.timing().duration(command, spent));
+        return Step{command.name, end.cell.x, end.cell.y, command.to, time, edge.command};
     }
     throw std::logic_error("the field holds a cost that no command explains");
 }

@@ -24,7 +24,7 @@ std::size_t field_size(const Engine& engine) {
 
 Ticks limit_in_ticks(const Engine& engine, double seconds) {
     if (!(seconds >= 0)) throw InputError(fmt::format("the limit is {}, expected 0 or more seconds", seconds));
-    const double ticks = seconds * static_cast<double>(engine.timing().per_second());
+    const double ticks = seconds * static_cast<double>(engine.timing().costs().per_second());
     return ticks < limits::ticks ? round_down(ticks) : forever;
 }
 
@@ -44,7 +44,7 @@ TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span
 
     const TileStore& times = sweep.times();
     const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(largest_time(times));
-    TickBuffer field(size, bytes_each, engine.timing().per_second());
+    TickBuffer field(size, bytes_each, engine.timing().costs().per_second());
     write_field(times, phases, bytes_each, field.as<void>());
     return field;
 }
@@ -87,7 +87,7 @@ TickBuffer field_with_clock(const Engine& engine, std::span<const Pose> starts, 
     const std::vector<Ticks> earliest = earliest_arrivals(engine, starts, limit, watch);
     Ticks largest = 0;
     for (const Ticks time : earliest) largest = std::max(largest, time == forever ? 0 : time);
-    TickBuffer field(earliest.size(), TickBuffer::bytes_for(largest), engine.timing().per_second());
+    TickBuffer field(earliest.size(), TickBuffer::bytes_for(largest), engine.timing().costs().per_second());
     with_lane_type(field.array().bytes_each, [&]<class T>(T) {
         std::ranges::transform(earliest, field.as<T>(), [](Ticks t) {
             return t == forever ? std::numeric_limits<T>::max() : static_cast<T>(t);
@@ -101,7 +101,7 @@ int fill_set(FieldSet::Data& set, std::span<const Pose> goals, std::span<const s
              const Run& run) {
     const Engine& engine = *set.engine;
     set.ticks = {};
-    set.ticks = TickBuffer(goals.size() * states.size(), bytes_each, engine.timing().per_second());
+    set.ticks = TickBuffer(goals.size() * states.size(), bytes_each, engine.timing().costs().per_second());
     std::atomic<int> needed = bytes_each;
     for_each_item(goals.size(), run, [&](Watch& watch) -> Worker {
         return [&, workspace = std::shared_ptr(engine.workspace())](std::size_t goal) {

@@ -8,48 +8,54 @@
 namespace gridhelm {
 namespace {
 
+bool goes_through_time(const Request& request) { return request.every > 0 || request.closures; }
+
 Result search(const Engine& engine, Workspace& workspace, const Query& query, bool wants_steps, Watch& watch) {
     const Status status = resolve(engine, query, workspace.request);
     if (status != Status::ok) return {status};
-    if (engine.clocked() || workspace.request.timetable != nullptr)
-        return timed_route(engine, workspace, wants_steps, watch);
+    if (goes_through_time(workspace.request)) return timed_route(engine, workspace, wants_steps, watch);
     // Where time is not cost, only the route can tell it.
     return static_route(engine, workspace, wants_steps || !engine.timing().time_is_cost(), watch);
 }
 
 Ticks duration_of(const Engine& engine, const Hop& hop) {
-    return engine.timing().time_is_cost() ? hop.cost
-                                          : engine.timing().duration(engine.robot().commands()[hop.command], 1);
+    return hop.command == Hop::wait ? hop.cost
+                                    : engine.timing().duration(engine.robot().commands()[hop.command], hop.cost);
 }
 
-Answer answer_of(const Engine& engine, const Result& result, Ticks depart) {
+/// The clock in seconds, when hops that take `elapsed` in all have been driven.
+double clock_after(const Engine& engine, const Request& request, Ticks elapsed) {
+    if (goes_through_time(request)) return request.grid.seconds(request.depart + elapsed);
+    return engine.timing().durations().seconds_after(request.departure, elapsed);
+}
+
+Answer answer_of(const Engine& engine, const Request& request, const Result& result) {
     if (result.status != Status::ok) return {result.status};
-    Ticks time = result.cost;
-    if (!engine.timing().time_is_cost()) {
-        time = 0;
-        for (const Hop& hop : result.route.hops) time = std::min(time + duration_of(engine, hop), forever);
-    }
-    if (depart + std::max(time, result.cost) > limits::ticks)
-        throw LimitError("the plan ends past the limit of 2^52 ticks");
-    return {Status::ok, engine.timing().seconds(depart + time), engine.timing().seconds(depart + result.cost)};
+    const Timing& timing = engine.timing();
+    Ticks elapsed = timing.time_is_cost() ? result.cost : 0;
+    for (const Hop& hop : timing.time_is_cost() ? std::span<const Hop>() : result.route.hops)
+        elapsed = std::min(elapsed + duration_of(engine, hop), forever);
+    if (std::max(elapsed, result.cost) > request.latest) throw LimitError("the plan ends past the limit of 2^52 ticks");
+    const double time = clock_after(engine, request, elapsed);
+    return {Status::ok, time,
+            timing.time_is_cost() ? time : timing.costs().seconds_after(request.departure, result.cost)};
 }
 
 Answer answer_in(const Engine& engine, Workspace& workspace, const Query& query, Watch& watch) {
-    const Result result = search(engine, workspace, query, false, watch);
-    return answer_of(engine, result, workspace.request.depart);
+    return answer_of(engine, workspace.request, search(engine, workspace, query, false, watch));
 }
 
-std::vector<Step> steps_of(const Engine& engine, const Route& route, Ticks now) {
+std::vector<Step> steps_of(const Engine& engine, const Request& request, const Route& route) {
     const Robot& robot = engine.robot();
     std::vector<Step> steps;
     steps.reserve(route.hops.size());
+    Ticks elapsed = 0;
     for (const Hop& hop : route.hops) {
-        now += duration_of(engine, hop);
+        elapsed += duration_of(engine, hop);
         const bool waits = hop.command == Hop::wait;
         if (waits && !steps.empty() && steps.back().index == Hop::wait) steps.pop_back();
-        constexpr const char* wait_name = "wait";
-        steps.push_back({waits ? wait_name : robot.commands()[hop.command].name, hop.end.cell.x, hop.end.cell.y,
-                         robot.modes()[hop.end.mode], engine.timing().seconds(now), hop.command});
+        steps.push_back({waits ? "wait" : robot.commands()[hop.command].name, hop.end.cell.x, hop.end.cell.y,
+                         robot.modes()[hop.end.mode], clock_after(engine, request, elapsed), hop.command});
     }
     return steps;
 }
@@ -62,8 +68,9 @@ Planner::Planner(Map map, const Robot& robot, PlannerOptions options)
 const Map& Planner::map() const { return engine_->map(); }
 const Robot& Planner::robot() const { return engine_->robot(); }
 PlannerOptions Planner::options() const { return engine_->options(); }
-std::int64_t Planner::ticks_per_second() const { return engine_->timing().per_second(); }
-Schedule Planner::schedule() const { return {map(), ticks_per_second()}; }
+std::int64_t Planner::ticks_per_second() const { return engine_->timing().costs().per_second(); }
+Schedule Planner::schedule() const { return Schedule(map()); }
+Trail Planner::trail(const Plan& plan) const { return trail_of(plan, robot()); }
 
 bool Planner::fits(const Pose& pose) const {
     return gridhelm::fits(engine_->terrain(Way::forward), robot(), goal_state(robot(), pose));
@@ -75,13 +82,13 @@ Plan Planner::plan_for(const Query& query, const Run& run) const {
     Watch watch(run.progress, 1);
     const auto workspace = engine_->workspace();
     const Result result = search(*engine_, *workspace, query, true, watch);
-    const Ticks depart = workspace->request.depart;
+    const Request& request = workspace->request;
 
-    Plan plan{answer_of(*engine_, result, depart), query.from, {}, query.to, query.via,
-              engine_->timing().seconds(depart),   query.stay};
+    Plan plan{answer_of(*engine_, request, result), query.from, {}, query.to, query.via,
+              clock_after(*engine_, request, 0),    query.stay};
     if (plan) {
         plan.start.mode = robot().modes()[result.route.start.mode];
-        plan.steps = steps_of(*engine_, result.route, depart);
+        plan.steps = steps_of(*engine_, request, result.route);
     }
     return plan;
 }

@@ -7,20 +7,34 @@
 namespace gridhelm {
 namespace {
 
-bool is_closed(const Timetable& timetable, const Robot& robot, State state, Ticks now) {
+bool is_closed(const Closures& closures, const Robot& robot, State state, Ticks now) {
     return std::ranges::any_of(robot.body(state.mode),
-                               [&](Cell offset) { return timetable.is_closed(gate_of(state.cell + offset), 2 * now); });
+                               [&](Cell offset) { return closures.is_closed({state.cell + offset}, 2 * now); });
 }
 
 /// From some time on; the search finds out from when.
-bool can_stay(const Robot& robot, const Timetable* timetable, State state) {
+bool can_stay(const Robot& robot, const std::optional<Closures>& closures, State state) {
     int mode = state.mode;
     for (int strike = 0; strike < (robot.spec().clock ? robot.mode_count() : 1); ++strike, mode = robot.shifted(mode)) {
         if (!robot.can_wait(mode)) return false;
     }
-    return timetable == nullptr || std::ranges::all_of(robot.body(state.mode), [&](Cell offset) {
-               return timetable->last_closed(gate_of(state.cell + offset)) < forever;
-           });
+    return !closures || closures->last_closed(state.cell, robot.body(state.mode)) < forever;
+}
+
+/// Whole-tick work keeps the planner's ticks, which the bit-parallel searches need.
+void set_clock(const Timing& timing, const Timetable* timetable, Request& request) {
+    const TimeGrid& own = timing.costs();
+    const bool on_ticks =
+        own.holds(request.departure) && (timetable == nullptr || own.holds_multiples_of(timetable->grain()));
+    request.grid = on_ticks ? own : own.refined();
+    request.scale = request.grid.per_second() / own.per_second();
+    request.latest = on_ticks ? limits::ticks : end_of_schedules;
+    request.depart = request.grid.ceil(request.departure);
+    request.every = request.scaled(timing.every());
+    request.closures.reset();
+    if (timetable == nullptr) return;
+    request.latest = std::min(request.latest, request.grid.floor(end_of_schedules));
+    request.closures.emplace(*timetable, request.grid);
 }
 
 }  // namespace
@@ -57,19 +71,13 @@ std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period) {
     return unrolled;
 }
 
-const Timetable* timetable_of(const Engine& engine, const Schedule* schedule) {
-    if (schedule == nullptr || schedule->empty()) return nullptr;
+const Timetable* timetable_of(const Engine& engine, const Schedule& schedule) {
+    if (schedule.empty()) return nullptr;
     engine.timing().require_time_is_cost("a schedule of closures or other robots");
-    const Timetable& timetable = schedule->timetable();
-    if (timetable.width() != engine.map().width() || timetable.height() != engine.map().height() ||
-        timetable.ticks_per_second() != engine.timing().per_second()) {
-        throw InputError(
-            fmt::format("the schedule is for {} x {} cells and {} ticks a second, the planner for {} x {} "
-                        "and {}; take the schedule from this planner",
-                        timetable.width(), timetable.height(), timetable.ticks_per_second(), engine.map().width(),
-                        engine.map().height(), engine.timing().per_second()));
-    }
-    return &timetable;
+    const Cell size = schedule.timetable()->size();
+    if (size == Cell{engine.map().width(), engine.map().height()}) return schedule.timetable();
+    throw InputError(fmt::format("the schedule is for {} x {} cells, and the planner for {} x {}", size.x, size.y,
+                                 engine.map().width(), engine.map().height()));
 }
 
 Status resolve(const Engine& engine, const Query& query, Request& request) {
@@ -79,9 +87,9 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     if (query.via.size() > limits::stops) {
         throw LimitError(fmt::format("found {} stops, past the limit of {}", query.via.size(), limits::stops));
     }
-    request.depart = engine.timing().departure(query.depart);
+    request.departure = checked_nanos(query.depart, "the departure");
     request.stay = query.stay;
-    request.timetable = timetable_of(engine, query.schedule);
+    set_clock(engine.timing(), timetable_of(engine, query.schedule), request);
     request.starts.clear();
     request.via.clear();
     request.goals.clear();
@@ -93,9 +101,9 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     const auto is_blocked = [&](State state) { return !fits(terrain, robot, state); };
     if (is_outside(start)) return Status::start_outside;
     add_seeds(terrain, robot, start, request.starts);
-    if (request.timetable != nullptr) {
+    if (request.closures) {
         std::erase_if(request.starts,
-                      [&](Seed seed) { return is_closed(*request.timetable, robot, seed.state, request.depart); });
+                      [&](Seed seed) { return is_closed(*request.closures, robot, seed.state, request.depart); });
     }
     if (request.starts.empty()) return Status::start_blocked;
     if (std::ranges::all_of(request.goals, is_outside) || std::ranges::any_of(request.via, is_outside))
@@ -107,7 +115,7 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     std::vector<State> restful;
     for (const State goal : request.goals) {
         for_modes(robot, goal, [&](State one) {
-            if (terrain.fits(one) && can_stay(robot, request.timetable, one)) restful.push_back(one);
+            if (terrain.fits(one) && can_stay(robot, request.closures, one)) restful.push_back(one);
         });
     }
     request.goals = std::move(restful);

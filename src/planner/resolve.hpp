@@ -28,7 +28,7 @@ void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vec
 std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period);
 
 /// Null for no schedule or an empty one. Throws InputError if it does not suit the planner.
-const Timetable* timetable_of(const Engine& engine, const Schedule* schedule);
+const Timetable* timetable_of(const Engine& engine, const Schedule& schedule);
 
 /// Fills `request` and returns `ok`, or says why there is nothing to search.
 Status resolve(const Engine& engine, const Query& query, Request& request);

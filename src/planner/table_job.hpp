@@ -25,7 +25,7 @@ struct TableJob {
 
     void write(std::size_t source_number, std::size_t target_number, Ticks cost) const {
         if (way == Way::backward) std::swap(source_number, target_number);
-        table.costs[source_number * table.columns + target_number] = engine.timing().seconds(cost);
+        table.costs[source_number * table.columns + target_number] = engine.timing().costs().seconds(cost);
     }
 };
 

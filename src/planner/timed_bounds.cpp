@@ -17,8 +17,7 @@ Ticks least_from_entering(const Engine& engine, const Sweep& bounds, Cell cell) 
             if (std::ranges::binary_search(engine.robot().body(edge.from), offset) ||
                 !terrain.fits({start, edge.from}) || !terrain.allows(edge, start))
                 continue;
-            least = std::min(least,
-                             edge.cost + std::min(bounds.times().at({start + edge.move, edge.to}), bounds.frontier()));
+            least = std::min(least, edge.cost + bounds.lower_bound({start + edge.move, edge.to}));
         }
     }
     return least;
@@ -29,7 +28,7 @@ Ticks least_from_entering(const Engine& engine, const Sweep& bounds, Cell cell) 
 bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
     const Request& request = workspace.request;
     const std::vector<Cell> shut =
-        request.timetable == nullptr ? std::vector<Cell>() : request.timetable->closed_for_good(2 * request.depart);
+        request.closures ? request.closures->closed_for_good(request.depart) : std::vector<Cell>();
     std::optional<Map> map;
     std::optional<Terrain> narrowed;
     if (!shut.empty()) {
@@ -47,7 +46,7 @@ bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
         for (const State end : request.ends_of(leg)) add_seeds(backward, engine.robot(), end, seeds);
         if (leg + 1 < request.leg_count()) {
             const Sweep& next = workspace.sweeps[leg + 1];
-            for (Seed& seed : seeds) seed.cost = std::min(next.times().at(seed.state), next.frontier());
+            for (Seed& seed : seeds) seed.cost = next.lower_bound(seed.state);
             std::erase_if(seeds, [](const Seed& seed) { return seed.cost == forever; });
         }
         Sweep& sweep = workspace.sweeps[leg];
@@ -64,21 +63,22 @@ bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
 
 Ticks earliest_goal(const Engine& engine, const Workspace& workspace) {
     const Request& request = workspace.request;
-    if (request.timetable == nullptr) return 0;
+    if (!request.closures) return 0;
     const Robot& robot = engine.robot();
-    const HalfTicks soonest = 2 * (request.depart + workspace.sweeps.front().best());
+    const Moment soonest =
+        2 * std::min(request.depart + request.scaled(workspace.sweeps.front().best()), request.latest);
     std::map<Cell, Ticks> entering;
     // The robot can end on a cell only after a closure that it cannot beat, and must then still move onto it.
     const auto earliest_on = [&](Cell cell) -> Ticks {
-        const Spell next = request.timetable->next_closed(gate_of(cell), soonest);
-        const HalfTicks closed = request.stay            ? request.timetable->last_closed(gate_of(cell))
-                                 : next.first <= soonest ? next.last
-                                                         : -1;
+        const Interval next = request.closures->next_closed({cell}, soonest);
+        const Moment closed = request.stay            ? request.closures->last_closed({}, {&cell, 1})
+                              : next.first <= soonest ? next.last
+                                                      : -1;
         if (closed < 2 * request.depart) return 0;
         if (closed >= forever) return forever;
         constexpr std::size_t most_cells_worked_out = 32;
         if (!entering.contains(cell) && entering.size() < most_cells_worked_out) {
-            entering[cell] = least_from_entering(engine, workspace.sweeps[request.via.size()], cell);
+            entering[cell] = request.scaled(least_from_entering(engine, workspace.sweeps[request.via.size()], cell));
         }
         return std::min((closed + 1) / 2 + (entering.contains(cell) ? entering[cell] : 1), forever);
     };
@@ -93,13 +93,6 @@ Ticks earliest_goal(const Engine& engine, const Workspace& workspace) {
         });
     }
     return earliest;
-}
-
-HalfTicks last_closed(const Robot& robot, const Timetable& timetable, State state) {
-    HalfTicks last = -1;
-    for (const Cell offset : robot.body(state.mode))
-        last = std::max(last, timetable.last_closed(gate_of(state.cell + offset)));
-    return last;
 }
 
 }  // namespace gridhelm

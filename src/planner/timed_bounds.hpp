@@ -12,7 +12,4 @@ bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch);
 /// No goal can be reached before this, for its own closures; `forever` if none ever can. After sweep_bounds().
 Ticks earliest_goal(const Engine& engine, const Workspace& workspace);
 
-/// The last moment at which any cell of the robot's body is closed, or -1.
-HalfTicks last_closed(const Robot& robot, const Timetable& timetable, State state);
-
 }  // namespace gridhelm

@@ -8,14 +8,17 @@ namespace gridhelm {
 namespace {
 
 const Engine::Wave* wave_for(const Engine& engine, const Request& request) {
-    if (request.timetable == nullptr || !request.via.empty()) return nullptr;
+    if (!request.closures || request.scale != 1 || !request.via.empty()) return nullptr;
     using Kind = WaveProgram::Kind;
-    return engine.wave(Way::forward, request.timetable->closes_borders() ? Kind::exact_with_borders : Kind::exact);
+    const Timetable& timetable = request.closures->timetable();
+    const Engine::Wave* wave =
+        engine.wave(Way::forward, timetable.closes_transfers() ? Kind::exact_with_borders : Kind::exact);
+    return wave != nullptr && wave->program.has_far_transfers() && timetable.closes_far_transfers() ? nullptr : wave;
 }
 
 /// A wave first reads the whole map, which a short trip on a large one does not repay.
 bool repays_a_clocked_wave(const Map& map, const Request& request) {
-    if (request.timetable != nullptr || !request.via.empty()) return false;
+    if (request.closures || request.scale != 1 || !request.via.empty()) return false;
     Box goals;
     for (const State goal : request.goals) goals.add(goal.cell);
     const Cell way = goals.offset_from(request.starts[0].state.cell);
@@ -29,7 +32,6 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
     const Request& request = workspace.request;
     const Robot& robot = engine.robot();
     const Terrain& terrain = engine.terrain(Way::forward);
-    const Ticks every = engine.timing().every();
     if (Wavefront* wave = repays_a_clocked_wave(engine.map(), request) ? clocked_wave(engine, workspace) : nullptr) {
         if (auto result = route_by_wave(engine, workspace, *wave, wants_route, watch)) return std::move(*result);
     }
@@ -40,11 +42,11 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
     const auto ends_there = [&](State state, Ticks time) {
         arrival = time;
         return std::ranges::any_of(request.goals, [&](State goal) { return goal.covers(state); }) &&
-               (!request.stay || request.timetable == nullptr ||
-                2 * time > last_closed(robot, *request.timetable, state));
+               (!request.stay || !request.closures ||
+                2 * time > request.closures->last_closed(state.cell, robot.body(state.mode)));
     };
     const auto by_intervals = [&](Ticks not_before, std::int64_t most_steps) -> Result {
-        IntervalSearch search(terrain, robot, every, request, std::span(workspace.sweeps).first(request.leg_count()),
+        IntervalSearch search(terrain, robot, request, std::span(workspace.sweeps).first(request.leg_count()),
                               not_before);
         const Status status = search.run(ends_there, most_steps, watch);
         if (status != Status::ok) return {status};
@@ -59,15 +61,14 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
         // the map. Periodic closures are seldom little.
         const Ticks blocks = Ticks{engine.map().width()} * engine.map().height() / block_cells;
         const Ticks few_steps =
-            request.timetable->rhythms().size() > 0
+            request.closures->timetable().has_periodic()
                 ? 0
                 : std::min(50 + 2 * (workspace.sweep().best() + blocks), limits::timed_search_steps);
         if (Result result = by_intervals(not_before, few_steps); result.status != Status::search_limit) return result;
-        const TimedWave::Job job{wave->program, terrain,           robot,      every,
-                                 request,       workspace.sweep(), not_before, ends_there};
+        const TimedWave::Job job{wave->program, terrain, robot, request, workspace.sweep(), not_before, ends_there};
         if (auto result = workspace.timed_wave.run(job, watch)) return std::move(*result);
     }
-    if (not_before > request.depart + workspace.sweep().best()) {
+    if (not_before > request.depart + request.scaled(workspace.sweep().best())) {
         constexpr std::int64_t steps_of_a_dive = 200'000;
         if (Result result = by_intervals(not_before, steps_of_a_dive); result.status != Status::search_limit)
             return result;

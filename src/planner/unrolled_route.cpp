@@ -20,7 +20,7 @@ bool repays_unrolling(const Engine& engine, const Request& request) {
     const double layers = static_cast<double>(engine.timing().every()) * engine.robot().mode_count();
     const double states =
         layers * engine.map().width() * engine.map().height() * static_cast<double>(request.leg_count());
-    return request.timetable == nullptr && engine.map().max_weight() == 1 && layers <= most_layers &&
+    return !request.closures && request.scale == 1 && engine.map().max_weight() == 1 && layers <= most_layers &&
            states <= most_states;
 }
 

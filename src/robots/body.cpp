@@ -17,11 +17,6 @@
 namespace gridhelm {
 namespace {
 
-bool has_metric_body(const RobotSpec& spec) { return spec.radius || !spec.footprint.empty(); }
-
-/// The model only knows how to slide a body along a straight line.
-bool is_unswept_curve(const Command& command) { return !command.path.empty() && !command.through; }
-
 void require_all_angles_or_none(const Robot& robot) {
     for (int mode = 1; mode < robot.mode_count(); ++mode) {
         if (robot.angle(mode).has_value() == robot.angle(0).has_value()) continue;
@@ -130,7 +125,7 @@ Robot with_cell_body(const Robot& given, const Map& map) {
     if (map.frame) require_positive_option(map.frame->resolution, "the map's resolution", "metres");
     const Robot robot = given.for_map(map);
     if (map.frame) require_resolution(robot.spec(), map.frame->resolution, "the map's");
-    if (!has_metric_body(robot.spec()) && std::ranges::none_of(robot.commands(), is_unswept_curve)) return robot;
+    if (is_fitted(robot)) return robot;
 
     require_bounded_paths(robot);
     RobotSpec spec = robot.spec();

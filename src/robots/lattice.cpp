@@ -57,11 +57,6 @@ RobotSpec empty_spec(std::string name, double resolution, std::span<const double
     return spec;
 }
 
-double whole_milliseconds(double seconds) {
-    constexpr double rounding_noise = 1e-6;
-    return std::max(std::ceil(seconds * 1000 - rounding_noise), 1.0) / 1000;
-}
-
 void add_reverse(RobotSpec& spec) {
     std::map<std::string, std::string> opposite;
     for (std::size_t i = 0; i < spec.modes.size(); ++i) {

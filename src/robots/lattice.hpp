@@ -20,8 +20,8 @@ std::string name_from_path(const std::string& path);
 /// No commands yet. `headings` are radians.
 RobotSpec empty_spec(std::string name, double resolution, std::span<const double> headings);
 
-/// Rounded up, to at least one.
-double whole_milliseconds(double seconds);
+/// What a move takes that would otherwise take no time at all.
+inline constexpr double instant = 0.001;
 
 /// Lets each heading also drive, backwards, the moves of the opposite heading. Throws InputError if one has no
 /// opposite.

@@ -65,7 +65,8 @@ Waypoint standing(const Robot& robot, const std::string& mode) {
 
 }  // namespace
 
-std::vector<std::vector<TimedPose>> step_poses(const Map& map, const Robot& robot, const Plan& plan) {
+std::vector<std::vector<TimedPose>> step_poses(const Map& map, const Robot& given, const Plan& plan) {
+    const Robot robot = given.for_map(map);
     const World world(map);
     std::vector<std::vector<TimedPose>> steps;
     Pose before = plan.start;

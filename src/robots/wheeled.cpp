@@ -9,6 +9,7 @@
 
 #include "gridhelm/error.hpp"
 #include "gridhelm/limits.hpp"
+#include "model/tick_choice.hpp"
 #include "robots/canvas.hpp"
 #include "robots/lattice.hpp"
 #include "robots/options.hpp"
@@ -117,7 +118,7 @@ private:
 
     /// The time of the straight steps, along the two headings on either side of `move`, that add up to it.
     double time_by_steps(Cell move) const {
-        const auto step_time = [&](Cell step) { return lattice::whole_milliseconds(norm(step) / cells_per_second_); };
+        const auto step_time = [&](Cell step) { return norm(step) / cells_per_second_; };
         for (int heading = 0;; ++heading) {
             const Cell right = step_along(heading);
             const Cell left = step_along(heading + 1);
@@ -154,9 +155,11 @@ private:
         }
         command.path.back() = {point_of(move).x, point_of(move).y, command.path.back().angle};
         // A curve cuts the corner between two headings, so at full speed a slalom would beat two straights by a hair.
+        // Its handicap outweighs what a tick can take from the curve and add to the straights.
+        constexpr double handicap = 1 + 2 * tick_tolerance;
         const bool is_curve = length > 0 && pieces.size() > 1;
-        command.time = lattice::whole_milliseconds(
-            std::max(length / speed + spin_time, is_curve ? time_by_steps(move) + 0.001 : 0));
+        command.time = std::max(length / speed + spin_time, is_curve ? handicap * time_by_steps(move) : 0);
+        if (command.time == 0) command.time = lattice::instant;
         spec_.commands.push_back(std::move(command));
     }
 

@@ -25,7 +25,9 @@ std::vector<Probe> weight_probes(const Motion& motion, unsigned weight_layers) {
 }  // namespace
 
 MapTraits::MapTraits(const Map& map)
-    : bit_layers(used_bit_layers(map)), max_weight(map.max_weight()), whole_weights(MapLayers(map).weight_step() == 1) {
+    : bit_layers(MapLayers(map).layers_in_use()),
+      max_weight(map.max_weight()),
+      whole_weights(MapLayers(map).weight_step() == 1) {
     if (max_weight == 1) return;
     weight_layers = unsigned{map.has_weights()} << weight_layer({});
     for (const Direction way : all_directions) weight_layers |= unsigned{map.has_weights(way)} << weight_layer(way);

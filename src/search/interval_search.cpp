@@ -1,18 +1,23 @@
 #include "search/interval_search.hpp"
 
+#include <tuple>
+
 #include "gridhelm/limits.hpp"
 #include "model/memory.hpp"
 
 namespace gridhelm {
 namespace {
 
+/// A total order, so that the route does not depend on how a heap breaks ties.
 constexpr auto comes_later = [](const auto& a, const auto& b) {
-    return a.key != b.key ? a.key > b.key : a.rest != b.rest ? a.rest > b.rest : a.departure > b.departure;
+    if (a.key != b.key) return a.key > b.key;
+    return std::tie(a.rest, a.departure, a.node, a.edge) > std::tie(b.rest, b.departure, b.node, b.edge);
 };
 
-Coverage coverage_for(const Timetable* timetable, Ticks every) {
-    const Ticks period = common_period(timetable == nullptr ? 1 : timetable->period(), std::max<Ticks>(every, 1));
-    return {timetable == nullptr ? 0 : timetable->horizon(), period};
+Coverage coverage_for(const Request& request) {
+    const Ticks period =
+        common_period(request.closures ? request.closures->period() : 1, std::max<Ticks>(request.every, 1));
+    return {request.closures ? request.closures->horizon() : 0, period};
 }
 
 }  // namespace
@@ -22,18 +27,18 @@ struct IntervalSearch::Crossing {
     State end;  // Before the clock's shifts.
     Ticks duration = 1;
     std::span<const Cell> swept;
-    std::span<const Border> borders;
+    int command = Hop::wait;
 };
 
-IntervalSearch::IntervalSearch(const Terrain& terrain, const Robot& robot, Ticks every, const Request& request,
+IntervalSearch::IntervalSearch(const Terrain& terrain, const Robot& robot, const Request& request,
                                std::span<const Sweep> bounds, Ticks not_before)
     : terrain_(terrain),
       robot_(robot),
-      every_(every),
+      every_(request.every),
       request_(request),
       bounds_(bounds),
       not_before_(not_before),
-      coverage_(coverage_for(request.timetable, every)) {}
+      coverage_(coverage_for(request)) {}
 
 std::uint64_t IntervalSearch::key_of(State state, std::uint32_t leg) {
     static_assert(limits::map_side <= 1 << 15 && limits::modes <= 1 << 10 && limits::stops < 1 << 20);
@@ -41,13 +46,13 @@ std::uint64_t IntervalSearch::key_of(State state, std::uint32_t leg) {
 }
 
 IntervalSearch::Crossing IntervalSearch::crossing(const Node& node, int edge) const {
-    if (edge == wait_for_strike) return {node.state, 1, robot_.body(node.state.mode), {}};
+    if (edge == wait_for_strike) return {node.state, 1, robot_.body(node.state.mode)};
     const Edge& taken = terrain_.graph().edges()[edge];
     const Motion& motion = robot_.motions()[taken.command];
     return {{node.state.cell + taken.move, taken.to},
-            terrain_.cost(taken, node.state.cell),
+            request_.scaled(terrain_.cost(taken, node.state.cell)),
             motion.swept,
-            motion.crossings};
+            taken.command};
 }
 
 State IntervalSearch::end_of(const Crossing& way, Ticks departure) const {
@@ -65,29 +70,29 @@ Ticks IntervalSearch::last_tick_before_strike(Ticks tick) const {
 }
 
 bool IntervalSearch::is_near_closures(Cell cell) const {
-    if (request_.timetable == nullptr) return false;
+    if (!request_.closures) return false;
     const Box reach = terrain_.graph().reach();
     const bool few_cells = reach.high.x - reach.low.x <= 4 && reach.high.y - reach.low.y <= 4;
-    return few_cells || request_.timetable->may_close(cell + reach.low, cell + reach.high);
+    return few_cells || request_.closures->timetable().may_close(cell + reach.low, cell + reach.high);
 }
 
 Ticks IntervalSearch::last_tick_of_wait(State state, Ticks from) const {
     Ticks last = last_tick_before_strike(from);
     if (!is_near_closures(state.cell)) return last;
     for (const Cell offset : robot_.body(state.mode)) {
-        const HalfTicks closes = request_.timetable->next_closed(gate_of(state.cell + offset), 2 * from + 1).first;
+        const Moment closes = request_.closures->next_closed({state.cell + offset}, 2 * from + 1).first;
         if (closes < forever) last = std::min(last, (closes - 1) / 2);
     }
     return std::max(last, from);
 }
 
-IntervalSearch::Window IntervalSearch::open_window(const Node& node, const Crossing& way, Ticks from) const {
+IntervalSearch::Window IntervalSearch::open_window(const Node& node, const Crossing& way, Ticks from) {
     Window window{from, node.last_departure};
     if (!is_near_closures(node.state.cell)) return window;
-    const Timetable& timetable = *request_.timetable;
-    // A gate is needed from just after the departure until `span` half ticks after it.
-    const auto narrow = [&](Gate gate, HalfTicks span) {
-        const Spell closed = timetable.next_closed(gate, 2 * window.first + 1);
+    const Closures& closures = *request_.closures;
+    // A resource is needed from just after the departure until `span` half ticks after it.
+    const auto narrow = [&](Resource resource, Moment span) {
+        const Interval closed = closures.next_closed(resource, 2 * window.first + 1);
         if (closed.first > 2 * window.first + span) {
             if (closed.first < forever) window.last = std::min(window.last, (closed.first - span - 1) / 2);
             return true;
@@ -99,16 +104,14 @@ IntervalSearch::Window IntervalSearch::open_window(const Node& node, const Cross
     const Cell move = way.end.cell - node.state.cell;
     const auto cell_is_open = [&](Cell offset) {
         const bool is_held_at_end = std::ranges::binary_search(last_body, offset - move);
-        return narrow(gate_of(node.state.cell + offset), 2 * way.duration - (is_held_at_end ? 0 : 1));
-    };
-    const auto border_is_open = [&](Border border) {
-        return narrow(gate_of(Border{node.state.cell + border.cell, border.direction}), 2 * way.duration - 1);
+        return narrow({node.state.cell + offset}, 2 * way.duration - (is_held_at_end ? 0 : 1));
     };
     for (const Cell offset : way.swept) {
         if (!cell_is_open(offset)) return window;
     }
-    for (const Border border : timetable.closes_borders() ? way.borders : std::span<const Border>()) {
-        if (!border_is_open(border)) break;
+    if (way.command == Hop::wait || !closures.timetable().closes_transfers()) return window;
+    for (const Resource transfer : transfers_.of(way.command)) {
+        if (!narrow(transfer.moved(node.state.cell), 2 * way.duration - 1)) break;
     }
     return window;
 }
@@ -119,14 +122,14 @@ void IntervalSearch::schedule(std::uint32_t index, int edge, Ticks departure) {
     // Each turn looks at the departures that arrive between two strikes, and so in one state.
     while (departure <= node.last_departure) {
         const Ticks arrival = departure + way.duration;
-        if (arrival > limits::ticks) {
+        if (arrival > request_.latest) {
             ran_off_the_clock_ = true;
             return;
         }
         const State end = end_of(way, departure);
         const std::uint32_t leg = leg_after(node.leg, end);
         const Ticks last = std::min(node.last_departure + way.duration, last_tick_before_strike(arrival));
-        const Ticks rest = bounds_.empty() ? 0 : std::min(bounds_[leg].times().at(end), bounds_[leg].frontier());
+        const Ticks rest = bounds_.empty() ? 0 : request_.scaled(bounds_[leg].lower_bound(end));
         const Ticks fresh = rest >= forever ? last + 1 : coverage_.first_new(key_of(end, leg), arrival, last);
         if (fresh <= last) {
             queue_.push_back({std::max(fresh + rest, not_before_), rest, fresh - way.duration, index, edge});
@@ -140,7 +143,7 @@ void IntervalSearch::schedule(std::uint32_t index, int edge, Ticks departure) {
 
 bool IntervalSearch::arrive(Node node, Ticks& last, const Visitor& visitor) {
     const bool waits = robot_.can_wait(node.state.mode);
-    if (waits && last < forever) last = last_tick_of_wait(node.state, last);
+    if (waits && last <= request_.latest) last = last_tick_of_wait(node.state, last);
     node.leg = leg_after(node.leg, node.state);
     const std::uint64_t key = key_of(node.state, node.leg);
     const Ticks first = coverage_.first_new(key, node.arrival, last);
@@ -220,8 +223,9 @@ Route IntervalSearch::route() const {
 void visit_arrivals(const Terrain& terrain, const Robot& robot, Ticks every, std::span<const Seed> starts,
                     const IntervalSearch::Visitor& visitor, Watch& watch) {
     Request request;
+    request.every = every;
     request.starts.assign(starts.begin(), starts.end());
-    if (IntervalSearch(terrain, robot, every, request, {}, 0).run(visitor, limits::timed_search_steps, watch) !=
+    if (IntervalSearch(terrain, robot, request, {}, 0).run(visitor, limits::timed_search_steps, watch) !=
         Status::search_limit)
         return;
     throw LimitError("the search through time passed its limit of " + std::to_string(limits::timed_search_steps) +

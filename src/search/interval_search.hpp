@@ -22,8 +22,8 @@ public:
     /// `bounds` is empty, or has for each leg a backward sweep whose times are no more than the rest of the tour takes.
     /// If no arrival that ends the search is before `not_before`, it heads straight for one at that time: quick where
     /// there is one, and wasteful where not.
-    IntervalSearch(const Terrain& terrain, const Robot& robot, Ticks every, const Request& request,
-                   std::span<const Sweep> bounds, Ticks not_before);
+    IntervalSearch(const Terrain& terrain, const Robot& robot, const Request& request, std::span<const Sweep> bounds,
+                   Ticks not_before);
 
     /// `ok` if the visitor ended it; else `no_route`, or after `most_steps`, `search_limit`.
     Status run(const Visitor& visitor, std::int64_t most_steps, Watch& watch);
@@ -65,7 +65,7 @@ private:
     Ticks last_tick_of_wait(State state, Ticks from) const;
     bool is_near_closures(Cell cell) const;
     /// The departures from `from` on that closures allow without a break; if `from` is not one, a later one to try.
-    Window open_window(const Node& node, const Crossing& way, Ticks from) const;
+    Window open_window(const Node& node, const Crossing& way, Ticks from);
 
     void schedule(std::uint32_t index, int edge, Ticks departure);
     bool attempt(const Attempt& next, const Visitor& visitor);
@@ -78,6 +78,7 @@ private:
     const Request& request_;
     std::span<const Sweep> bounds_;
     Ticks not_before_;
+    CommandTransfers transfers_{robot_};
     Coverage coverage_;
     std::vector<Node> nodes_;
     std::vector<Attempt> queue_;

@@ -7,7 +7,7 @@
 namespace gridhelm {
 namespace {
 
-constexpr std::size_t most_bytes = std::size_t{192} << 20;
+constexpr std::size_t most_landmark_bytes = std::size_t{192} << 20;
 constexpr std::uint16_t unreachable = 0xffff;
 
 void flood(const Terrain& backward, Cell cell, Sweep& sweep, Watch& watch) {
@@ -24,7 +24,7 @@ Landmarks::Landmarks(const Map& map)
     : map_width_(map.width()),
       cells_(static_cast<std::size_t>(blocks_for(map.width(), block_width)) * blocks_for(map.height(), block_height) *
              block_cells),
-      wanted_(std::min(most, most_bytes / (cells_ * sizeof(std::uint16_t)))) {}
+      wanted_(std::min(most, most_landmark_bytes / (cells_ * sizeof(std::uint16_t)))) {}
 
 std::size_t Landmarks::index_of(Cell cell) const { return index_by_blocks(map_width_, cell); }
 

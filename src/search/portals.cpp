@@ -15,6 +15,8 @@ constexpr double most_bytes = 256e6;
 /// A larger map's rooms alone could pass 100 MB.
 constexpr std::int64_t most_blocks = 16'384;
 
+}  // namespace
+
 /// One edge out of a tile, from one cell.
 struct WayOut {
     Cell tile_move;
@@ -24,6 +26,8 @@ struct WayOut {
 
     auto portal() const { return std::tie(tile_move, end); }
 };
+
+namespace {
 
 /// On an open floor, and sorted by portal.
 std::vector<WayOut> ways_out(const SweepProgram& program, std::size_t most) {

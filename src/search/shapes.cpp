@@ -30,12 +30,6 @@ std::vector<Probe> needs_of(std::span<const Cell> swept, std::span<const Border>
 
 }  // namespace
 
-unsigned used_bit_layers(const Map& map) {
-    unsigned used = 0;
-    for (int layer = 0; layer < bit_layer::count; ++layer) used |= unsigned{MapLayers(map).in_use(layer)} << layer;
-    return used;
-}
-
 std::vector<Probe> needs_of_body(std::span<const Cell> body, unsigned used_layers) {
     const bool walls = (used_layers & (1U << bit_layer::wall_east | 1U << bit_layer::wall_south)) != 0;
     const Cell centre;

@@ -24,9 +24,6 @@ struct Probe {
     friend bool operator==(const Probe&, const Probe&) = default;
 };
 
-/// The bit layers that have something in the way, as a set.
-unsigned used_bit_layers(const Map& map);
-
 /// What must be clear for a body to stand; sorted.
 std::vector<Probe> needs_of_body(std::span<const Cell> body, unsigned used_layers);
 

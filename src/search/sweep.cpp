@@ -28,6 +28,13 @@ bool Sweep::try_lanes(const Terrain& terrain, const SweepJob& job, Watch& watch,
     frontier_ = outcome.frontier;
     work_ += outcome.work;
     if (ceiling > job.limit) return true;
+    if (job.overshoot && best_ != forever) {
+        // How far the search really got depends on the width of its tiles, so only what every width knows is kept.
+        const Ticks reach = SweepJob::overshoot_of(best_, terrain.program(store_.layout().tile_width).grain);
+        const bool is_whole = frontier_ == forever && largest_time(store_) < reach;
+        frontier_ = is_whole ? forever : reach;
+        return reach + terrain.graph().max_cost() < ceiling;
+    }
     if (outcome.answered) {
         // A time that did not fit was dropped, so nothing is known from the ceiling up.
         frontier_ = std::min(frontier_, ceiling);

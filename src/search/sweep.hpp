@@ -29,7 +29,8 @@ struct SweepJob {
     std::span<const LandmarkBound> landmarks{};
     /// Goes on until every cheapest route is known, so that the one read off does not depend on the search's order.
     bool settle_ties = false;
-    /// Goes on some way past the nearest target, so that the times round it are known too.
+    /// Goes on some way past the nearest target, so that the times round it are known too. The frontier is then the
+    /// same on every SIMD target, and so is each lower_bound().
     bool overshoot = false;
     /// Costs above it count as unreachable.
     Ticks limit = forever;
@@ -37,6 +38,9 @@ struct SweepJob {
     std::size_t most_work = ~std::size_t{0};
     /// Asked now and then in a long search, with its work so far, whether no target can be reached at all.
     std::function<bool(std::size_t work)> is_hopeless{};
+
+    /// How far an overshoot goes. `grain` is the program's.
+    static Ticks overshoot_of(Ticks best, Ticks grain) { return best + best / 4 + 2 * grain; }
 
     /// Whether to ask that, and its answer. `next_doubt` is the work at which it is next due.
     bool gives_up_hope(std::size_t work, std::size_t& next_doubt) const {
@@ -69,6 +73,8 @@ public:
     Ticks best() const { return best_; }
     /// The least key left in the queue, or `forever`.
     Ticks frontier() const { return frontier_; }
+    /// After a job that is not directed: the state's cost, or the frontier if that is less.
+    Ticks lower_bound(State state) const { return std::min(store_.at(state), frontier_); }
     /// Planes relaxed in the last run: a measure of its cost that is the same on every run.
     std::size_t work() const { return work_; }
 

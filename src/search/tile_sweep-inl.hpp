@@ -81,7 +81,7 @@ private:
     bool is_answered(Ticks key) {
         const Ticks settled = job_.settle_ties ? key - 1 : key;
         if (job_.until == SweepJob::Until::nearest_target) {
-            return best_ + (job_.overshoot ? best_ / 4 + 2 * program_.grain : 0) <= settled;
+            return (job_.overshoot ? SweepJob::overshoot_of(best_, program_.grain) : best_) <= settled;
         }
         if (job_.until == SweepJob::Until::exhausted) return false;
         const std::vector<State>& targets = scratch_.targets;

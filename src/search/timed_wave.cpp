@@ -17,11 +17,12 @@ class Walk {
 public:
     enum class End : std::uint8_t { arrived, no_route, too_late, gave_up };
 
-    Walk(const TimedWave::Job& job, WaveBoard& board, const ClosurePages& pages, TimedWave::History& history,
+    Walk(const TimedWave::Job& job, WaveBoard& board, const ClosureBits& bits, TimedWave::History& history,
          Ticks deadline)
         : job_(job),
           board_(board),
-          open_(board, *job.request.timetable, pages),
+          bits_(bits),
+          open_(board, bits, job.request.closures->timetable().closes_transfers()),
           history_(history),
           deadline_(deadline),
           modes_(job.program.modes()),
@@ -37,8 +38,8 @@ public:
 
     End run(Watch& watch) {
         plant();
-        const Timetable& timetable = *job_.request.timetable;
-        const bool comes_to_rest = timetable.period() == 1 && job_.every == 0;
+        const Closures& closures = *job_.request.closures;
+        const bool comes_to_rest = closures.period() == 1 && job_.request.every == 0;
         while (!find_goal()) {
             if (now() >= deadline_) return End::too_late;
             if (steps_ >= most_steps || history_.words.size() * modes_ * sizeof(ClosedBlock) > most_history_bytes)
@@ -46,7 +47,7 @@ public:
             if (++steps_ % 256 == 0) watch.poll();
             const bool changed = step();
             const bool is_over =
-                std::ranges::count(occupied_, 1) == 0 || (!changed && comes_to_rest && now() > timetable.horizon());
+                std::ranges::count(occupied_, 1) == 0 || (!changed && comes_to_rest && now() > closures.horizon());
             if (is_over) return deadline_ == forever ? End::no_route : End::too_late;
         }
         return End::arrived;
@@ -54,8 +55,12 @@ public:
 
     Result result() const {
         const auto was_held = [this](Ticks step, State state) { return held(step, state); };
+        const auto is_closed = [this](Resource resource, Moment moment) {
+            return job_.request.closures->is_closed_once(resource, moment) ||
+                   (resource.kind() == 0 && bits_.is_closed_periodically(resource.cell, moment));
+        };
         return {Status::ok, steps_,
-                trace_ticks(job_.terrain, job_.robot, job_.every, job_.request, goal_, steps_, was_held)};
+                trace_ticks(job_.terrain, job_.robot, job_.request, goal_, steps_, was_held, is_closed)};
     }
 
 private:
@@ -66,7 +71,9 @@ private:
     };
 
     Ticks now() const { return job_.request.depart + steps_; }
-    bool strikes_at(Ticks step) const { return job_.every > 0 && (job_.request.depart + step) % job_.every == 0; }
+    bool strikes_at(Ticks step) const {
+        return job_.request.every > 0 && (job_.request.depart + step) % job_.request.every == 0;
+    }
     std::ptrdiff_t plane(int mode) const { return mode * board_.grid().plane_stride(); }
 
     /// Calls `each` with the first word of the block at `corner` and of those round it.
@@ -169,6 +176,7 @@ private:
 
     const TimedWave::Job& job_;
     WaveBoard& board_;
+    const ClosureBits& bits_;
     OpenCells open_;
     TimedWave::History& history_;
     Ticks deadline_;
@@ -185,18 +193,19 @@ private:
 }  // namespace
 
 std::optional<Result> TimedWave::run(const Job& job, Watch& watch) {
-    const Timetable& timetable = *job.request.timetable;
+    const Closures& closures = *job.request.closures;
     const Ticks earliest = std::max(job.not_before, job.request.depart + job.bounds.best());
-    if (!timetable.rhythms().holds_all() || earliest - job.request.depart > most_steps) return std::nullopt;
-    const ClosurePages& pages = timetable.pages();
-    if (!pages.holds_all()) return std::nullopt;
+    if (earliest - job.request.depart > most_steps || job.request.depart + most_steps > job.request.latest)
+        return std::nullopt;
+    const std::shared_ptr<const ClosureBits> bits = closures.bits();
+    if (!bits->holds_all()) return std::nullopt;
 
     WaveBoard board(job.program, OpenCells::planes + 2 * job.program.modes());
     board.reset(job.terrain.map().width(), job.terrain.map().height());
     board.read_layers(job.terrain.map());
     // Once the slack is as long as the trip, a deadline spares few blocks.
-    for (Ticks slack = timetable.rhythms().size() > 0 ? forever : first_slack;; slack *= 4) {
-        Walk walk(job, board, pages, history_, slack > job.bounds.best() + first_slack ? forever : earliest + slack);
+    for (Ticks slack = closures.timetable().has_periodic() ? forever : first_slack;; slack *= 4) {
+        Walk walk(job, board, *bits, history_, slack > job.bounds.best() + first_slack ? forever : earliest + slack);
         const Walk::End end = walk.run(watch);
         if (end == Walk::End::arrived) return walk.result();
         if (end == Walk::End::no_route) return Result{};

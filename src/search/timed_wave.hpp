@@ -18,8 +18,7 @@ public:
         const WaveProgram& program;
         const Terrain& terrain;
         const Robot& robot;
-        Ticks every = 0;
-        const Request& request;  ///< With a timetable, and no stops on the way.
+        const Request& request;  ///< With closures, in the planner's ticks, and no stops on the way.
         const Sweep& bounds;     ///< Backward from the goals.
         Ticks not_before = 0;    ///< No arrival that ends the search is before it.
         std::function<bool(State state, Ticks time)> ends_there;

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "model/gate.hpp"
 #include "model/geometry.hpp"
+#include "model/resource.hpp"
 
 namespace gridhelm {
 namespace {
@@ -70,15 +70,21 @@ WaveProgram::WaveProgram(const Robot& robot, unsigned bit_layers, Way way, Kind 
     };
 
     reach_.add({});
-    for (const Motion& motion : robot.motions()) {
+    CommandTransfers transfers(robot);
+    for (int command = 0; command < std::ssize(robot.motions()); ++command) {
+        const Motion& motion = robot.motions()[command];
         const bool forward = way == Way::forward;
         const int from = forward ? motion.from : motion.to;
         const Cell first = forward ? Cell{} : motion.move;
         const Cell last = forward ? motion.move : Cell{};
         std::vector<Probe> needs = needs_of_motion(motion, bit_layers, robot.body(from), first);
-        for (const auto& [cell, direction] : motion.crossings) {
-            if (kind == Kind::exact_with_borders)
-                needs.push_back({open_between_layer + kind_of(gate_of(Border{{}, direction})), cell});
+        for (const Resource transfer :
+             kind == Kind::exact_with_borders ? transfers.of(command) : std::span<const Resource>()) {
+            if (transfer.kind() == Resource::near_kinds) {
+                has_far_transfers_ = true;
+            } else {
+                needs.push_back({open_between_layer + transfer.kind(), transfer.cell});
+            }
         }
         const auto is_an_end = [&](Cell cell) { return cell == Cell{} || cell == motion.move; };
         sweeps_other_cells_ |=

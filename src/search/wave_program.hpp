@@ -9,7 +9,7 @@
 namespace gridhelm {
 
 /// Bit layers that a search through time fills anew at each tick: the cells that are open at its end, and for each
-/// kind of gate, those that are open until then.
+/// kind of resource, those that are open until then.
 inline constexpr int open_at_end_layer = bit_layer::count;
 inline constexpr int open_between_layer = open_at_end_layer + 1;
 
@@ -21,7 +21,7 @@ public:
         growing,
         /// Exactly the states that the robot can be in at each tick, with closures.
         exact,
-        /// The same, where borders close too.
+        /// The same, where transfers to neighbouring cells close too.
         exact_with_borders,
     };
     /// One command into a mode. Its shape is anchored at the cell that it reaches.
@@ -47,6 +47,8 @@ public:
     Box reach() const { return reach_; }
     /// Whether any command needs a cell besides the two that its reference point leaves and reaches.
     bool sweeps_other_cells() const { return sweeps_other_cells_; }
+    /// Whether it leaves out transfers that a schedule may close.
+    bool has_far_transfers() const { return has_far_transfers_; }
     bool moves_diagonally() const { return moves_diagonally_; }
 
 private:
@@ -54,6 +56,7 @@ private:
     Shapes shapes_{0};
     Box reach_;
     bool clocked_;
+    bool has_far_transfers_ = false;
     bool moves_diagonally_ = false;
     bool sweeps_other_cells_ = false;
 };

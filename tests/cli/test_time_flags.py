@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,37 @@ def test_edits_to_an_avoided_plan_count(gridhelm, write):
 def test_bad_closures(gridhelm, write, row, message):
     write("door.csv", f"x,y,from,to,every\n1,0,0,1,\n{row}\n")
     gridhelm.refuses(f"plan {CORRIDOR} --closed door.csv", "door.csv:3: ", message)
+
+
+def test_times_between_ticks_are_exact(gridhelm, write):
+    write("door.csv", "x,y,from,to,every\n2,0,0.5,8.1,10\n")
+    plan = gridhelm(f"plan {CORRIDOR} --closed door.csv --json")
+    assert plan.json["time"] == 11.1
+    write("plan.json", plan.out)
+    assert "and the fastest" in gridhelm("check corridor.txt plan.json --robot rover --closed door.csv").out
+    check = f"check {CORRIDOR} --closed door.csv"
+    assert "not the fastest" in gridhelm(check, "forward, wait 7.2 s, forward x3").out
+    assert "closed just after 8.099999 s" in gridhelm(check, "forward, wait 7.099999 s, forward x3", status=1).out
+    assert gridhelm(f"plan {CORRIDOR} --depart 0.1 --json").json["time"] == 4.1
+
+
+def test_printed_waits_are_exact_for_a_robot_with_odd_ticks(gridhelm, write):
+    write("yard.txt", "..#.\n....\n####\n")
+    write("door.csv", "x,y,from,to\n2,1,0,7.000001\n")
+    line = "yard.txt --robot octile --from 0,0 --to 3,1 --closed door.csv"
+    commands = gridhelm(f"plan {line}").out.split("commands:")[1].split("\n")[0]
+    assert "and the fastest: it takes 9.000001 s" in gridhelm(f"check {line}", commands).out
+
+
+@pytest.mark.parametrize(
+    ("name", "robot"),
+    [
+        ("fast", "diff-drive --speed 3 --turn-rate 40 --resolution 0.01"),
+        ("slow", "car --speed 0.01 --turning-radius 0.1"),
+    ],
+)
+def test_plans_that_were_timed_in_milliseconds_still_pass(gridhelm, write, name, robot):
+    write("yard.txt", ("." * 14 + "\n") * 8)
+    verdict = gridhelm(f"check yard.txt data/plan-v1-{name}.json --robot {robot} --json").json
+    assert verdict["legal"]
+    assert verdict["time"] == json.loads(Path(f"data/plan-v1-{name}.json").read_text())["time"]

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "formats/nav2_lattice.hpp"
 #include "formats/sbpl_environment.hpp"
@@ -9,13 +10,6 @@
 
 namespace gridhelm {
 namespace {
-
-std::string with(std::string text, const std::string& old_part, const std::string& new_part) {
-    for (std::size_t at = 0; (at = text.find(old_part, at)) != std::string::npos; at += new_part.size()) {
-        text.replace(at, old_part.size(), new_part);
-    }
-    return text;
-}
 
 const std::string environment = R"(discretization(cells): 4 3
 obsthresh: 254
@@ -60,9 +54,10 @@ TEST(SbplEnvironment, TheFirstRowIsTheBottom) {
 
 TEST(Sbpl, APointFollowsItsRulesAndTheFilesSpeeds) {
     const Plan plan = marked_plan(environment, primitives);
-    EXPECT_DOUBLE_EQ(plan.time, 0.566 + 0.4 + 3);
+    const double diagonal = 0.1 * std::numbers::sqrt2;
+    EXPECT_NEAR(plan.time, diagonal / 0.25 + 0.4 + 3, 0.001 * diagonal / 0.25);
     EXPECT_DOUBLE_EQ(plan.cost, 0.566 + 0.4 * 2 * 10 + 3 * 10);
-    EXPECT_DOUBLE_EQ(marked_plan(environment, primitives, {.speed = 1}).time, 0.142 + 0.1 + 3);
+    EXPECT_NEAR(marked_plan(environment, primitives, {.speed = 1}).time, diagonal + 0.1 + 3, 0.001 * diagonal);
 }
 
 TEST(Sbpl, OnlyItsOwnRulesSlipBetweenDiagonalObstacles) {
@@ -115,7 +110,9 @@ TEST(Nav2Lattice, TimesComeFromThePoses) {
     };
     EXPECT_DOUBLE_EQ(planner({.speed = 2}).plan({0, 2, "0"}, {2, 2}).time, 0.5);
     EXPECT_DOUBLE_EQ(planner({.speed = 2}).plan({0, 2, "0"}, {1, 1, "1"}).time, 0.5);
-    EXPECT_DOUBLE_EQ(planner({.speed = 2, .turn_rate = 1}).plan({0, 2, "0"}, {1, 1, "1"}).time, 1.571);
+    constexpr double quarter_turn = std::numbers::pi / 2;
+    EXPECT_NEAR(planner({.speed = 2, .turn_rate = 1}).plan({0, 2, "0"}, {1, 1, "1"}).time, quarter_turn,
+                0.001 * quarter_turn);
     EXPECT_FALSE(planner({}).plan({2, 2, "0"}, {1, 2, "0"}));
     EXPECT_EQ(planner({.reverse = true}).plan({2, 2, "0"}, {1, 2, "0"}).steps.at(0).command, "reverse");
     EXPECT_EQ(planner({.reverse = true}).plan({0, 2, "2"}, {1, 1, "3"}).steps.at(0).command, "reverse arc left");

@@ -17,10 +17,6 @@ using Bytes = std::vector<std::uint8_t>;
 const std::string usual_keys =
     "resolution: 0.05\norigin: [1, -2, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
 
-std::string with(std::string text, const std::string& old_part, const std::string& new_part) {
-    return text.replace(text.find(old_part), old_part.size(), new_part);
-}
-
 Map load(const std::string& keys, const std::string& image, bool unknown_is_free = false) {
     return parse_ros_map("image: a b.pgm\n" + keys, "maps/floor.yaml", unknown_is_free, [&](const std::string& path) {
         EXPECT_EQ(path, "maps/a b.pgm");

@@ -57,14 +57,19 @@ TEST(Motion, AWideBodyIsStoppedByAWallEndOn) {
 std::int64_t ticks_per_second(double time, double weight) {
     Map map(2, 1);
     map.set_weight({0, 0}, weight);
-    return Timing(map, Robot({.modes = {"on"}, .commands = {{.name = "go", .time = time}}}), false).per_second();
+    return Timing(map, Robot({.modes = {"on"}, .commands = {{.name = "go", .time = time}}}), false)
+        .costs()
+        .per_second();
 }
 
 TEST(Timing, TakesTheCoarsestTickOnWhichEveryCostIsWhole) {
     EXPECT_EQ(ticks_per_second(3, 1), 1);
     EXPECT_EQ(ticks_per_second(0.3, 1), 10);
     EXPECT_EQ(ticks_per_second(2, 1.5), 1);
-    EXPECT_EQ(ticks_per_second(0.5, 1.5), 100);
+    EXPECT_EQ(ticks_per_second(0.5, 1.5), 4);
+    EXPECT_EQ(ticks_per_second(1.0 / 3, 1), 3);
+    EXPECT_EQ(ticks_per_second(0.123457, 1), 1'000'000);
+    EXPECT_EQ(ticks_per_second(std::sqrt(2.0), 1), 29);  // 41 / 29 is the first fraction within 0.1%.
     EXPECT_EQ(ticks_per_second(1, 1.00001), 1000);
     EXPECT_EQ(round_up(0.1 * 3 * 10), 3);
     EXPECT_EQ(round_down(0.7 * 0.1 * 100), 7);
@@ -92,7 +97,7 @@ TEST(Model, RefusesWhatMakesNoSense) {
     EXPECT_THROW(Robot({.modes = {"a", "b"}, .body = {{"a", {{0, 0}, {1, 0}}}}, .clock = Clock{1, {{"a", "b"}}}}),
                  RobotError);
 
-    Schedule schedule(map, 1);
+    Schedule schedule(map);
     for (const Closure& closure : {Closure{{0, 0}, 5, 4}, Closure{{3, 0}, 0, 1}, Closure{{0, 0}, 0, 1, 0}}) {
         EXPECT_THROW(schedule.close(closure), InputError);
     }

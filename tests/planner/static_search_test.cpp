@@ -26,7 +26,7 @@ void expect_field(const Field& field, const Reference& reference, const Referenc
     const std::vector<double> found = field.costs();
     ASSERT_EQ(found.size(), costs.size());
     for (std::size_t i = 0; i < costs.size(); ++i) {
-        const double cost = reference.timing().seconds(costs[i]);
+        const double cost = reference.seconds(costs[i]);
         if (found[i] != (cost <= limit ? cost : never))
             FAIL() << "state " << i << " costs " << cost << ", not " << found[i];
     }

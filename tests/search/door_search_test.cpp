@@ -55,13 +55,13 @@ TEST(DoorSearch, AgreesWithTheReferenceWithAndWithoutLandmarks) {
                                    .landmarks = advice.span()};
                 const double cost = reference.least(costs, query.to);
                 workspace.sweep().run(engine.terrain(Way::forward), job, watch);
-                EXPECT_EQ(engine.timing().seconds(workspace.sweep().best()), cost);
+                EXPECT_EQ(reference.seconds(workspace.sweep().best()), cost);
                 const Portals* portals = engine.portals(Way::forward);
                 if (portals == nullptr) continue;
                 const auto outcome = search_doors(*portals, job, workspace.doors, watch);
                 if (!outcome) continue;
                 ++served;
-                EXPECT_EQ(engine.timing().seconds(outcome->best), cost);
+                EXPECT_EQ(reference.seconds(outcome->best), cost);
             }
         });
     });
@@ -115,11 +115,11 @@ TEST(DoorSearch, RowsOfATableAgreeWithTheReferenceBothWays) {
             ++served;
             const auto rows = DoorTable(*forward, *backward, goals, watch).rows(starts, scratch, watch);
             ASSERT_EQ(rows.size(), expected.size());
-            for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(engine.timing().seconds(rows[i]), expected[i]);
+            for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(reference.seconds(rows[i]), expected[i]);
             const auto columns = DoorTable(*backward, *forward, starts, watch).rows(goals, scratch, watch);
             ASSERT_EQ(columns.size(), expected.size());
             for (std::size_t i = 0; i < columns.size(); ++i)
-                EXPECT_EQ(engine.timing().seconds(columns[i % to.size() * from.size() + i / to.size()]), expected[i]);
+                EXPECT_EQ(reference.seconds(columns[i % to.size() * from.size() + i / to.size()]), expected[i]);
         });
     });
     EXPECT_GT(served, 15);

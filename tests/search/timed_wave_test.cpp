@@ -13,19 +13,16 @@ double earliest_by_intervals(const Planner& planner, const Query& query) {
     if (resolve(engine, query, request) != Status::ok) return never;
     Ticks arrival = forever;
     const auto ends_there = [&](State state, Ticks time) {
-        const auto is_open_for_good = [&](Cell offset) {
-            return request.timetable->last_closed(gate_of(state.cell + offset)) < 2 * time;
-        };
         if (!request.goals[0].covers(state) && std::ranges::count(request.goals, state) == 0) return false;
-        if (query.stay && !std::ranges::all_of(planner.robot().body(state.mode), is_open_for_good)) return false;
+        if (query.stay && request.closures->last_closed(state.cell, planner.robot().body(state.mode)) >= 2 * time)
+            return false;
         arrival = time;
         return true;
     };
     const Watch::Callback no_progress;
     Watch watch(no_progress, 0);
-    IntervalSearch(engine.terrain(Way::forward), planner.robot(), engine.timing().every(), request, {}, 0)
-        .run(ends_there, forever, watch);
-    return engine.timing().seconds(arrival);
+    IntervalSearch(engine.terrain(Way::forward), planner.robot(), request, {}, 0).run(ends_there, forever, watch);
+    return request.grid.seconds(arrival);
 }
 
 // Crowded maps of many blocks, where the planner takes the wave, while plans come and go.
@@ -46,7 +43,7 @@ TEST(TimedWaveSearch, AgreesWithIntervalsInACrowd) {
             for (int i = planner.map().width() * planner.map().height() / 25; i > 0; --i) {
                 const Plan plan = others.plan(
                     {.from = dice.pose(others), .to = dice.poses(others, 1), .depart = dice.pick({0.0, 5.0, 60.0})});
-                if (plan) tickets.push_back(schedule.reserve(plan, others.robot(), rule));
+                if (plan) tickets.push_back(schedule.reserve(others.trail(plan), rule));
                 const double from = dice.between(0, 150);
                 schedule.close({dice.cell(planner.map()), from, from + dice.pick({0, 10, 100})});
             }

@@ -65,6 +65,7 @@ public:
         int longest_period = 0;
         bool penalties = false;
         int longest_move = 40;
+        int wide_percent = 35;  ///< The chance of a body of several cells.
     };
 
     RobotSpec robot(const RobotKind& kind) {
@@ -72,7 +73,7 @@ public:
         const int modes = between(1, kind.most_modes);
         for (int i = 0; i < modes; ++i) spec.modes.push_back("m" + std::to_string(i));
         const auto mode = [&] { return spec.modes[between(0, modes - 1)]; };
-        if (chance(35)) {
+        if (chance(kind.wide_percent)) {
             const bool shared = kind.longest_period > 0 || chance(50);
             std::vector<Cell> cells = body();
             for (const std::string& name : spec.modes) spec.body[name] = shared ? cells : body();

@@ -1,4 +1,4 @@
-#include "model/replay.hpp"
+#include "check/replay.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "check/stopwatch.hpp"
+#include "check/traffic_rules.hpp"
 #include "gridhelm/error.hpp"
 #include "gridhelm/limits.hpp"
 #include "model/geometry.hpp"
@@ -17,13 +19,16 @@ namespace {
 constexpr std::size_t most_readings = 2'000'000;
 constexpr int waited = -1;
 
+using Time = Stopwatch::Time;
+
 /// One way to read the claims so far.
 struct Reading {
     Cell cell;
     int mode = 0;
     std::size_t stops_made = 0;
-    Ticks time = 0;
-    Ticks cost = 0;
+    Time time = 0;
+    Ticks cost = 0;  // Of its commands.
+    Time idle = 0;   // The departure and the waits.
     int command = waited;
     std::size_t parent = 0;
 
@@ -32,8 +37,14 @@ struct Reading {
 
 class Replay {
 public:
-    Replay(const Rules& rules, const Query& query)
-        : rules_(rules), robot_(rules.robot()), timing_(rules.timing()), query_(query) {}
+    Replay(const Map& map, const Robot& robot, const Timing& timing, const Query& query)
+        : floor_(map, robot),
+          traffic_(robot, query.schedule.empty() ? nullptr : query.schedule.timetable()),
+          stopwatch_(robot, timing),
+          robot_(robot),
+          timing_(timing),
+          query_(query),
+          depart_(stopwatch_.departure(checked_nanos(query.depart, "the departure"))) {}
 
     Verdict run(std::span<const Claim> claims) {
         begin();
@@ -49,7 +60,7 @@ public:
         fault_.reset();
         std::optional<std::size_t> best;
         for (std::size_t i = latest_; i < readings_.size(); ++i) {
-            if (may_end(readings_[i]) && (!best || readings_[i].cost < readings_[*best].cost)) best = i;
+            if (may_end(readings_[i]) && (!best || cost_of(readings_[i]) < cost_of(readings_[*best]))) best = i;
         }
         if (!best) return refuse("", std::nullopt);
         Verdict verdict = verdict_up_to(*best);
@@ -61,6 +72,27 @@ public:
 private:
     bool is_at(const Reading& reading, const Pose& pose) const {
         return reading.cell == pose.cell() && (pose.mode.empty() || robot_.mode_index(pose.mode) == reading.mode);
+    }
+
+    double cost_of(const Reading& reading) const {
+        if (timing_.time_is_cost()) return stopwatch_.seconds(reading.time);
+        return timing_.costs().seconds_after(stopwatch_.nanos(reading.idle), reading.cost);
+    }
+
+    /// For the schedule; without one, a plan may go on for longer than nanoseconds can count.
+    Nanos nanos(Time time) const { return query_.schedule.empty() ? 0 : stopwatch_.nanos(time); }
+
+    /// Without an `end`, for ever.
+    std::optional<Fault> waiting(const Reading& from, std::optional<Time> end) const {
+        // After as many strikes as there are modes, they repeat.
+        int mode = from.mode;
+        std::optional<Time> since = from.time;
+        for (int strikes = 0; strikes <= robot_.mode_count() && since && (!end || *since < *end); ++strikes) {
+            if (!robot_.can_wait(mode)) return Fault{fmt::format("it cannot wait in mode '{}'", robot_.modes()[mode])};
+            mode = robot_.shifted(mode);
+            since = stopwatch_.next_strike(*since);
+        }
+        return traffic_.standing(from.cell, from.mode, nanos(from.time), end ? nanos(*end) : forever);
     }
 
     /// Keeps the first fault, and says whether there was one.
@@ -80,11 +112,13 @@ private:
 
     void begin() {
         const std::string& named = query_.from.mode.empty() ? robot_.spec().start : query_.from.mode;
-        const Ticks depart = timing_.departure(query_.depart);
+        const Cell cell = query_.from.cell();
         for (int mode = 0; mode < robot_.mode_count(); ++mode) {
             if (!named.empty() && mode != robot_.mode_index(named)) continue;
-            if (faulted(rules_.standing(query_.from.cell(), mode, depart))) continue;
-            add({.cell = query_.from.cell(), .mode = mode, .time = depart, .cost = depart, .parent = readings_.size()});
+            if (faulted(floor_.standing(cell, mode)) ||
+                faulted(traffic_.standing(cell, mode, nanos(depart_), nanos(depart_))))
+                continue;
+            add({.cell = cell, .mode = mode, .time = depart_, .idle = depart_, .parent = readings_.size()});
         }
     }
 
@@ -96,11 +130,13 @@ private:
             const Command& command = robot_.commands()[index];
             if (motion.from != from.mode || !same_name(command.name, claim.command)) continue;
             is_command = true;
-            const double weight = rules_.weight(from.cell, motion);
-            const Ticks end = from.time + timing_.duration(command, weight);
-            if (faulted(rules_.moving(from.cell, motion, from.time, end))) continue;
-            arrive({from.cell + motion.move, rules_.mode_after(motion.to, from.time, end), from.stops_made, end,
-                    from.cost + weighted_cost(timing_.base_cost(command), weight), index, parent},
+            if (faulted(floor_.moving(from.cell, motion))) continue;
+            const double weight = floor_.weight(from.cell, motion);
+            const Ticks cost = weighted_cost(timing_.base_cost(command), weight);
+            const Time end = stopwatch_.end_of(command, cost, weight, from.time, claim.time);
+            if (faulted(traffic_.moving(from.cell, motion, nanos(from.time), nanos(end)))) continue;
+            arrive({from.cell + motion.move, stopwatch_.mode_after(motion.to, from.time, end), from.stops_made, end,
+                    from.cost + cost, from.idle, index, parent},
                    claim);
         }
         if (claim.wait || (same_name(claim.command, "wait") && (claim.time || !is_command))) wait(parent, claim);
@@ -108,35 +144,35 @@ private:
 
     void wait(std::size_t parent, const Claim& claim) {
         const Reading from = readings_[parent];
-        const double seconds = claim.time ? *claim.time - timing_.seconds(from.time) : claim.wait.value_or(1);
+        const double seconds = claim.time ? *claim.time - stopwatch_.seconds(from.time) : claim.wait.value_or(1);
         if (!(seconds > 0 && seconds <= limits::moment)) {
             faulted(Fault{fmt::format("it waits {} s, expected more than 0", seconds)});
             return;
         }
-        const auto per_second = static_cast<double>(timing_.per_second());
-        const Ticks end =
-            claim.time ? std::llround(*claim.time * per_second) : from.time + round_up(seconds * per_second);
-        if (faulted(rules_.waiting(from.cell, from.mode, from.time, end))) return;
+        const Time end =
+            std::max(claim.time ? stopwatch_.from_seconds(*claim.time) : from.time + stopwatch_.from_seconds(seconds),
+                     from.time + 1);
+        if (faulted(waiting(from, end))) return;
         // The clock may turn it to a stop's mode in the middle of the wait.
         Reading now = from;
-        for (int strikes = 0; timing_.every() > 0 && now.stops_made < query_.via.size(); ++strikes) {
-            now.time = (now.time / timing_.every() + 1) * timing_.every();
-            if (now.time >= end || strikes > robot_.mode_count() * std::ssize(query_.via)) break;
+        for (int strikes = 0; strikes <= robot_.mode_count() * std::ssize(query_.via); ++strikes) {
+            now.time = stopwatch_.next_strike(now.time).value_or(end);
+            if (now.time >= end || now.stops_made == query_.via.size()) break;
             now.mode = robot_.shifted(now.mode);
             while (now.stops_made < query_.via.size() && is_at(now, query_.via[now.stops_made])) ++now.stops_made;
         }
-        arrive({from.cell, rules_.mode_after(from.mode, from.time, end), now.stops_made, end,
-                from.cost + end - from.time, waited, parent},
+        arrive({from.cell, stopwatch_.mode_after(from.mode, from.time, end), now.stops_made, end, from.cost,
+                from.idle + end - from.time, waited, parent},
                claim);
     }
 
     void arrive(const Reading& reading, const Claim& claim) {
-        const double seconds = timing_.seconds(reading.time);
+        const double seconds = stopwatch_.seconds(reading.time);
         if (claim.end && !is_at(reading, *claim.end)) {
             faulted(Fault{
                 fmt::format("it ends on the cell in mode '{}', not where the plan says", robot_.modes()[reading.mode]),
                 reading.cell});
-        } else if (claim.time && std::abs(*claim.time - seconds) > 1e-6 + 1e-12 * seconds) {
+        } else if (claim.time && !is_same_time(*claim.time, seconds)) {
             faulted(Fault{fmt::format("it ends at {} s, not at {} s", seconds, *claim.time)});
         } else {
             add(reading);
@@ -167,7 +203,7 @@ private:
                 fmt::format("it ends on the cell in mode '{}', which is not a goal", robot_.modes()[reading.mode]),
                 reading.cell});
         }
-        auto fault = query_.stay ? rules_.waiting(reading.cell, reading.mode, reading.time, forever) : std::nullopt;
+        auto fault = query_.stay ? waiting(reading, std::nullopt) : std::nullopt;
         if (fault) fault->reason.insert(0, "it cannot stay at its goal: ");
         return !faulted(std::move(fault));
     }
@@ -179,16 +215,16 @@ private:
         plan.goals = query_.to;
         plan.via = query_.via;
         plan.stay = query_.stay;
-        plan.depart = timing_.seconds(timing_.departure(query_.depart));
+        plan.depart = stopwatch_.seconds(depart_);
         if (!last) return verdict;
-        plan.time = timing_.seconds(readings_[*last].time);
-        plan.cost = timing_.seconds(readings_[*last].cost);
+        plan.time = stopwatch_.seconds(readings_[*last].time);
+        plan.cost = cost_of(readings_[*last]);
         std::size_t at = *last;
         for (; readings_[at].parent != at; at = readings_[at].parent) {
             const Reading& reading = readings_[at];
             plan.steps.push_back({reading.command == waited ? "wait" : robot_.commands()[reading.command].name,
                                   reading.cell.x, reading.cell.y, robot_.modes()[reading.mode],
-                                  timing_.seconds(reading.time), reading.command});
+                                  stopwatch_.seconds(reading.time), reading.command});
         }
         std::ranges::reverse(plan.steps);
         plan.start.mode = robot_.modes()[readings_[at].mode];
@@ -214,10 +250,13 @@ private:
         return verdict;
     }
 
-    const Rules& rules_;
+    FloorRules floor_;
+    TrafficRules traffic_;
+    Stopwatch stopwatch_;
     const Robot& robot_;
     const Timing& timing_;
     const Query& query_;
+    Time depart_;
     std::vector<Reading> readings_;  // A start is its own parent.
     std::size_t latest_ = 0;         // Where the readings of the last legal step begin.
     std::size_t extra_readings_ = 0;
@@ -226,8 +265,9 @@ private:
 
 }  // namespace
 
-Verdict replay(const Rules& rules, const Query& query, std::span<const Claim> claims) {
-    return Replay(rules, query).run(claims);
+Verdict replay(const Map& map, const Robot& robot, const Timing& timing, const Query& query,
+               std::span<const Claim> claims) {
+    return Replay(map, robot, timing, query).run(claims);
 }
 
 }  // namespace gridhelm

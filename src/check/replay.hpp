@@ -5,7 +5,7 @@
 #include <string>
 
 #include "gridhelm/check.hpp"
-#include "model/rules.hpp"
+#include "model/timing.hpp"
 
 namespace gridhelm {
 
@@ -19,6 +19,7 @@ struct Claim {
 
 /// The checker. Where a start has no mode, or commands share a name, it follows every reading and reports the best.
 /// It leaves Verdict::best and Verdict::fastest to its caller.
-Verdict replay(const Rules& rules, const Query& query, std::span<const Claim> claims);
+Verdict replay(const Map& map, const Robot& robot, const Timing& timing, const Query& query,
+               std::span<const Claim> claims);
 
 }  // namespace gridhelm
