@@ -5,14 +5,18 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 300
 SOAK_SECONDS ?= 3600
 
-BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev libyaml-cpp-dev \
-                 nlohmann-json3-dev libpng-dev libfast-float-dev libutfcpp-dev libgtest-dev
+LIBRARY_PACKAGES = libhwy-dev libcli11-dev libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libpng-dev \
+                   libfast-float-dev libutfcpp-dev libgtest-dev
+BUILD_PACKAGES = g++ cmake ninja-build $(LIBRARY_PACKAGES)
+CONDA_PACKAGES = clangxx libcxx-devel cmake ninja libhwy cli11 fmt nlohmann_json libpng zlib fast_float utfcpp
 NEED = tools/install-packages.sh
+CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 PYTEST = $(VENV)/bin/python -m pytest -q
 CPP_FILES = $(shell find include src python tests examples bench fuzz -name '*.[ch]pp')
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 
-.PHONY: demo program everything test test-install lint asan tsan fuzz soak bench wheel build-packages venv clean
+.PHONY: demo program everything test test-install test-arm test-latest lint asan tsan fuzz soak bench wheel \
+        build-packages venv clean
 .NOTPARALLEL:
 
 demo: program
@@ -30,34 +34,62 @@ everything: build-packages venv
 	cmake --build --preset release
 
 test: everything
+	$(CTEST) build/release
 	@$(NEED) chromium
-	ctest --test-dir build/release --output-on-failure --parallel $(JOBS)
 	$(PYTEST)
 
 test-install: everything wheel
 	@$(NEED) git
 	$(PYTEST) tests/install -m 'slow or not slow'
 
-lint: everything
+# One build serves both Highways: only the files that include the swapped headers are compiled again.
+test-arm: venv
+	@$(NEED) g++-aarch64-linux-gnu qemu-user cmake ninja-build
+	tools/unpack-packages.sh build/arm/root arm64 libstdc++6 $(LIBRARY_PACKAGES)
+	tools/conda-packages.sh build/arm/conda libhwy
+	mkdir -p build/arm/highway
+	cmake --preset arm --log-level=WARNING
+	set -e; for headers in root/usr conda; do \
+	    rm -rf build/arm/highway/hwy; cp -R build/arm/$$headers/include/hwy build/arm/highway; \
+	    cmake --build --preset arm; \
+	    $(CTEST) build/arm; \
+	done
+	GRIDHELM_PROGRAM=$(CURDIR)/build/arm/gridhelm-emulated $(PYTEST) tests/cli
+
+# conda-forge compiles C++ against libstdc++. So fmt is used as headers, and two libraries are built from source.
+test-latest: venv
+	tools/conda-packages.sh build/latest/conda $(CONDA_PACKAGES)
+	tools/unpack-packages.sh build/latest/sources source googletest yaml-cpp
+	set -e; PATH="$(CURDIR)/build/latest/conda/bin:$$PATH"; \
+	    cmake --preset latest --log-level=WARNING; \
+	    cmake --build --preset latest; \
+	    $(CTEST) build/latest
+	GRIDHELM_PROGRAM=$(CURDIR)/build/latest/gridhelm $(PYTEST) tests/cli
+
+lint: build-packages venv
 	@$(NEED) clang-format-19 clang-tidy-19 libboost-graph-dev
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
-	@echo $(filter %.cpp,$(CPP_FILES)) | xargs -n 4 -P $(JOBS) clang-tidy-19 --quiet -p build/release \
+	cmake --preset release -B build/lint --log-level=WARNING -DGRIDHELM_UNITY=OFF -DGRIDHELM_PYTHON=ON \
+	    -DPython_EXECUTABLE=$(VENV)/bin/python
+	@echo $(filter %.cpp,$(CPP_FILES)) | xargs -n 4 -P $(JOBS) clang-tidy-19 --quiet -p build/lint \
 	    --extra-arg=-w --extra-arg=-fno-caret-diagnostics --extra-arg=-I$(CURDIR)/src
 
 asan: build-packages venv
 	cmake --preset asan --log-level=WARNING
 	cmake --build --preset asan
-	ctest --test-dir build/asan --output-on-failure --parallel $(JOBS)
+	$(CTEST) build/asan
 	GRIDHELM_PROGRAM=$(CURDIR)/build/asan/gridhelm $(PYTEST) tests/cli
 
-# Only the tests that start their own threads: the system's oneTBB is not instrumented, so its locks would not be seen.
-tsan: build-packages
+# setarch turns off address randomisation, which older ThreadSanitizers cannot cope with.
+tsan: build-packages venv
 	cmake --preset tsan --log-level=WARNING
-	cmake --build --preset tsan --target planner_tests
-	setarch -R build/tsan/tests/planner_tests --gtest_filter='Threads.*'
+	cmake --build --preset tsan --target planner_tests cli_tests gridhelm_cli
+	setarch -R build/tsan/tests/planner_tests --gtest_filter='Threads.*:Batch.*:Jobs.*'
+	setarch -R build/tsan/tests/cli_tests
+	GRIDHELM_PROGRAM=$(CURDIR)/build/tsan/gridhelm setarch -R $(PYTEST) tests/cli -k 'threads or table'
 
 fuzz: build-packages
 	@$(NEED) clang-19 libclang-rt-19-dev

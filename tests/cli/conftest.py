@@ -92,8 +92,8 @@ def floor(gridhelm, write):
 
 @pytest.fixture
 def memory_cap():
-    if b"__asan_init" in PROGRAM.read_bytes():
-        return None  # AddressSanitizer reserves terabytes of addresses.
+    if any(name in PROGRAM.read_bytes() for name in [b"__asan_init", b"__tsan_init"]):
+        return None  # A sanitizer reserves terabytes of addresses.
     return (resource.RLIMIT_AS, 2 << 30)
 
 
