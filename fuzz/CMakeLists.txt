@@ -1,5 +1,6 @@
 # The parsers need nothing of the searches, which are slow to build under the sanitizers.
-file(GLOB parser_sources CONFIGURE_DEPENDS ../src/model/*.cpp ../src/robots/*.cpp ../src/formats/*.cpp)
+file(GLOB_RECURSE parser_sources CONFIGURE_DEPENDS ../src/model/*.cpp ../src/robots/*.cpp ../src/formats/*.cpp
+     ../src/cli/judge/*_input.cpp ../src/cli/judge/judge_cases.cpp)
 add_library(gridhelm_parsers STATIC ${parser_sources})
 target_include_directories(gridhelm_parsers PUBLIC ../include ../src)
 target_link_libraries(gridhelm_parsers PUBLIC fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG

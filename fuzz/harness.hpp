@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "formats/text.hpp"
+#include "formats/text/text.hpp"
 #include "gridhelm/map.hpp"
 #include "model/utf8_text.hpp"
 

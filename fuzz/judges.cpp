@@ -1,4 +1,4 @@
-#include "formats/judge_cases.hpp"
+#include "cli/judge/judge_cases.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

@@ -1,6 +1,6 @@
-#include "formats/nav2_lattice.hpp"
-#include "formats/sbpl_environment.hpp"
-#include "formats/sbpl_primitives.hpp"
+#include "formats/maps/sbpl_environment.hpp"
+#include "formats/robots/nav2_lattice.hpp"
+#include "formats/robots/sbpl_primitives.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

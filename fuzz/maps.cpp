@@ -1,4 +1,4 @@
-#include "formats/text_maps.hpp"
+#include "formats/maps/text_maps.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

@@ -1,5 +1,5 @@
-#include "formats/command_list.hpp"
-#include "formats/plan_json.hpp"
+#include "formats/plans/command_list.hpp"
+#include "formats/plans/plan_json.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

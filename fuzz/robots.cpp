@@ -1,4 +1,4 @@
-#include "formats/robot_yaml.hpp"
+#include "formats/robots/robot_yaml.hpp"
 #include "gridhelm/files.hpp"
 #include "gridhelm/metric.hpp"
 #include "harness.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/ros_map.hpp"
+#include "formats/maps/ros_map.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

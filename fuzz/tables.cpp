@@ -1,6 +1,6 @@
 #include "formats/tables.hpp"
 
-#include "formats/queries.hpp"
+#include "formats/plans/queries.hpp"
 #include "harness.hpp"
 
 using namespace gridhelm;

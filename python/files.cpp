@@ -1,4 +1,4 @@
-#include "formats/file_io.hpp"
+#include "formats/text/file_io.hpp"
 #include "job.hpp"
 
 namespace gridhelm::python {

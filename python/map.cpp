@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "arrays.hpp"
-#include "formats/npy.hpp"
+#include "formats/text/npy.hpp"
 #include "model/geometry.hpp"
 #include "model/memory.hpp"
 #include "records.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "formats/file_io.hpp"
-#include "formats/sbpl_primitives.hpp"
+#include "formats/robots/sbpl_primitives.hpp"
+#include "formats/text/file_io.hpp"
 #include "job.hpp"
 #include "model/names.hpp"
 #include "model/utf8_text.hpp"

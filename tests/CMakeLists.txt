@@ -12,7 +12,7 @@ foreach(layer model robots search planner formats draw cli)
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endforeach()
-target_sources(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/pipeline.cpp)
+target_sources(cli_tests PRIVATE ../src/cli/pipeline.cpp ../src/cli/judge/board_solver.cpp)
 
 # tests/docs runs these, and compares what they print with their Python twins.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)

@@ -4,8 +4,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/scene.hpp"
-#include "formats/number_text.hpp"
-#include "formats/queries.hpp"
+#include "formats/plans/queries.hpp"
+#include "formats/text/number_text.hpp"
 
 namespace gridhelm::cli {
 namespace {

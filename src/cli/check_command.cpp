@@ -8,8 +8,8 @@
 #include "cli/idle_flags.hpp"
 #include "cli/scene.hpp"
 #include "cli/verdict_text.hpp"
-#include "formats/command_list.hpp"
-#include "formats/plan_json.hpp"
+#include "formats/plans/command_list.hpp"
+#include "formats/plans/plan_json.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm::cli {

@@ -8,8 +8,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "formats/file_io.hpp"
-#include "formats/number_text.hpp"
+#include "formats/text/file_io.hpp"
+#include "formats/text/number_text.hpp"
 #include "model/utf8_text.hpp"
 
 namespace gridhelm::cli {

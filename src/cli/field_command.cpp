@@ -6,8 +6,8 @@
 #include "cli/console.hpp"
 #include "cli/idle_flags.hpp"
 #include "cli/scene.hpp"
-#include "formats/costs_csv.hpp"
-#include "formats/field_rows.hpp"
+#include "formats/plans/costs_csv.hpp"
+#include "formats/plans/field_rows.hpp"
 
 namespace gridhelm::cli {
 namespace {

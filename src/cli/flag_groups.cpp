@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/number_text.hpp"
-#include "formats/text.hpp"
+#include "formats/text/number_text.hpp"
+#include "formats/text/text.hpp"
 #include "gridhelm/draw.hpp"
 #include "gridhelm/limits.hpp"
 #include "model/names.hpp"

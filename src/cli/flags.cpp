@@ -5,7 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/console.hpp"
-#include "formats/text.hpp"
+#include "formats/text/text.hpp"
 #include "model/names.hpp"
 
 namespace gridhelm::cli {

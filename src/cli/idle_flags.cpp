@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "cli/console.hpp"
-#include "formats/number_text.hpp"
+#include "formats/text/number_text.hpp"
 #include "model/geometry.hpp"
 
 namespace gridhelm::cli {

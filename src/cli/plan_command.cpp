@@ -4,7 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/idle_flags.hpp"
 #include "cli/plan_text.hpp"
-#include "formats/plan_json.hpp"
+#include "formats/plans/plan_json.hpp"
 
 namespace gridhelm::cli {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "formats/command_list.hpp"
-#include "formats/number_text.hpp"
+#include "formats/plans/command_list.hpp"
+#include "formats/text/number_text.hpp"
 
 namespace gridhelm::cli {
 

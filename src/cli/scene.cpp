@@ -7,9 +7,9 @@
 
 #include "cli/console.hpp"
 #include "cli/idle_flags.hpp"
-#include "formats/file_io.hpp"
-#include "formats/number_text.hpp"
-#include "formats/plan_json.hpp"
+#include "formats/plans/plan_json.hpp"
+#include "formats/text/file_io.hpp"
+#include "formats/text/number_text.hpp"
 #include "gridhelm/limits.hpp"
 
 namespace gridhelm::cli {

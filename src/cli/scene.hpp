@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "formats/pose_reader.hpp"
+#include "formats/text/pose_reader.hpp"
 #include "gridhelm/draw.hpp"
 #include "gridhelm/planner.hpp"
 

@@ -4,7 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/pipeline.hpp"
 #include "cli/scene.hpp"
-#include "formats/costs_csv.hpp"
+#include "formats/plans/costs_csv.hpp"
 #include "formats/tables.hpp"
 
 namespace gridhelm::cli {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cli/console.hpp"
-#include "formats/document.hpp"
-#include "formats/number_text.hpp"
+#include "formats/text/document.hpp"
+#include "formats/text/number_text.hpp"
 
 namespace gridhelm::cli {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "formats/nav2_lattice.hpp"
-#include "formats/plan_json.hpp"
-#include "formats/robot_yaml.hpp"
-#include "formats/ros_map.hpp"
-#include "formats/sbpl_environment.hpp"
-#include "formats/sbpl_primitives.hpp"
+#include "formats/maps/ros_map.hpp"
+#include "formats/maps/sbpl_environment.hpp"
+#include "formats/maps/text_maps.hpp"
+#include "formats/plans/plan_json.hpp"
+#include "formats/robots/nav2_lattice.hpp"
+#include "formats/robots/robot_yaml.hpp"
+#include "formats/robots/sbpl_primitives.hpp"
 #include "formats/tables.hpp"
-#include "formats/text_maps.hpp"
 #include "model/motion.hpp"
 #include "model/names.hpp"
 #include "robots/body.hpp"

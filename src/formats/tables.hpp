@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/line_reader.hpp"
-#include "formats/pose_reader.hpp"
+#include "formats/text/line_reader.hpp"
+#include "formats/text/pose_reader.hpp"
 #include "gridhelm/schedule.hpp"
 
 // The CSV files that are read whole.

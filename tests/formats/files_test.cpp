@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <random>
 
-#include "formats/number_text.hpp"
+#include "formats/text/number_text.hpp"
 #include "gridhelm/planner.hpp"
 #include "support/refusal.hpp"
 

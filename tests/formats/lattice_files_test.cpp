@@ -1,9 +1,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "formats/nav2_lattice.hpp"
-#include "formats/sbpl_environment.hpp"
-#include "formats/sbpl_primitives.hpp"
+#include "formats/maps/sbpl_environment.hpp"
+#include "formats/robots/nav2_lattice.hpp"
+#include "formats/robots/sbpl_primitives.hpp"
 #include "gridhelm/metric.hpp"
 #include "gridhelm/planner.hpp"
 #include "support/refusal.hpp"

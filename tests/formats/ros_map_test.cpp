@@ -1,10 +1,10 @@
-#include "formats/ros_map.hpp"
+#include "formats/maps/ros_map.hpp"
 
 #include <png.h>
 
 #include <vector>
 
-#include "formats/grey_image.hpp"
+#include "formats/maps/grey_image.hpp"
 #include "gridhelm/plan.hpp"
 #include "support/refusal.hpp"
 

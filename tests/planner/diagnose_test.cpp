@@ -4,8 +4,8 @@
 
 #include <random>
 
+#include "diagnose/floor.hpp"
 #include "model/geometry.hpp"
-#include "planner/floor.hpp"
 
 namespace gridhelm {
 namespace {

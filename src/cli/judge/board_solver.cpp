@@ -1,0 +1,75 @@
+#include "cli/judge/board_solver.hpp"
+
+#include <fmt/format.h>
+
+#include "gridhelm/limits.hpp"
+#include "search/wavefront.hpp"
+
+namespace gridhelm {
+
+struct BoardSolver::Data {
+    static constexpr auto kind = WaveProgram::Kind::growing;
+
+    explicit Data(const Robot& given) : robot(given), program(given, 1U << bit_layer::blocked, Way::forward, kind) {
+        const Map any_map(1, 1);
+        const Timing timing(any_map, robot, false);
+        const bool has_centre_cell =
+            program.shapes().planes().size() == 1 && program.shapes().planes()[0].layer == bit_layer::blocked;
+        if (timing.costs().per_second() == 1 && has_centre_cell &&
+            WaveProgram::step_cost(robot, timing, MapTraits(any_map), kind) == 1)
+            return;
+        throw InputError(fmt::format("robot '{}' needs a Planner", robot.spec().name));
+    }
+
+    bool fits(State state) const {
+        const auto on_map = [&](Cell cell) { return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y; };
+        return on_map(state.cell) && std::ranges::all_of(robot.body(state.mode), [&](Cell offset) {
+                   const Cell cell = state.cell + offset;
+                   return on_map(cell) && (free[wave.board().word_of(cell)] & WaveBoard::bit_of(cell)) != 0;
+               });
+    }
+
+    Robot robot;
+    WaveProgram program;
+    Wavefront wave{program};
+    Cell size;
+    std::uint32_t* free = nullptr;
+    Watch::Callback no_progress;
+    Watch watch{no_progress, 0};
+};
+
+BoardSolver::BoardSolver(const Robot& robot) : data_(std::make_unique<Data>(robot)) {}
+BoardSolver::BoardSolver(BoardSolver&& other) noexcept = default;
+BoardSolver& BoardSolver::operator=(BoardSolver&& other) noexcept = default;
+BoardSolver::~BoardSolver() = default;
+
+void BoardSolver::reset(int width, int height) {
+    if (width < 1 || height < 1 || width > limits::map_side || height > limits::map_side) {
+        throw LimitError(
+            fmt::format("the map is {} x {} cells, expected 1 to {} a side", width, height, limits::map_side));
+    }
+    data_->wave.reset(width, height);
+    data_->size = {width, height};
+    data_->free = data_->wave.board().grid().plane(0);
+}
+
+void BoardSolver::set_free(int y, int word, std::uint32_t bits) {
+    data_->free[data_->wave.board().word_of({word * block_width, y})] |= bits;
+}
+
+std::optional<std::int64_t> BoardSolver::fastest(Cell start, int mode, Cell goal, std::int64_t period) {
+    Data& data = *data_;
+    const Seed seed{{start, mode}};
+    const State target{goal, any_mode};
+    bool goal_fits = false;
+    for (int last = 0; last < data.program.modes() && !goal_fits; ++last) goal_fits = data.fits({goal, last});
+    if (!goal_fits || !data.fits(seed.state)) return std::nullopt;
+
+    data.wave.board().build_masks();
+    data.wave.set_targets({&target, 1});
+    const Ticks time =
+        data.wave.run({.starts = {&seed, 1}, .every = std::clamp<Ticks>(period, 1, limits::ticks)}, data.watch)[0];
+    return time == forever ? std::nullopt : std::optional(time);
+}
+
+}  // namespace gridhelm
