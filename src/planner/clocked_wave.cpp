@@ -1,11 +1,11 @@
 #include "planner/clocked_wave.hpp"
 
-#include "search/tick_trace.hpp"
+#include "search/bfs/tick_trace.hpp"
 
 namespace gridhelm {
 
-Wavefront* clocked_wave(const Engine& engine, Workspace& workspace) {
-    const Engine::Wave* wave = engine.wave(Way::forward, WaveProgram::Kind::growing);
+Bfs* clocked_wave(const Engine& engine, Workspace& workspace) {
+    const Engine::Wave* wave = engine.wave(Way::forward, BfsProgram::Kind::growing);
     if (wave == nullptr) return nullptr;
     if (workspace.wave_engine != engine.serial()) {
         workspace.wave_engine = 0;
@@ -15,17 +15,17 @@ Wavefront* clocked_wave(const Engine& engine, Workspace& workspace) {
     return &*workspace.wave;
 }
 
-std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, Wavefront& wave, bool wants_route,
-                                    Watch& watch) {
+std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, Bfs& wave, bool wants_route,
+                                    JobControl& control) {
     const Request& request = workspace.request;
     const Ticks every = engine.timing().every();
     wave.set_targets(request.goals);
     const std::span<const Ticks> arrivals = wave.run({.starts = request.starts,
-                                                      .until = WaveJob::Until::nearest_target,
+                                                      .until = BfsJob::Until::nearest_target,
                                                       .every = every,
                                                       .depart = request.depart,
                                                       .notes_arrivals = wants_route},
-                                                     watch);
+                                                     control);
     const auto first = std::ranges::min_element(arrivals);
     if (*first == forever) return Result{};
     if (!wants_route) return Result{Status::ok, *first};
@@ -39,7 +39,7 @@ std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, 
         for (goal.mode = 0; !held(*first, goal);) ++goal.mode;
     }
     return Result{Status::ok, *first,
-                  trace_ticks(engine.terrain(Way::forward), engine.robot(), request, goal, *first, held, {})};
+                  trace_ticks(engine.masks(Way::forward), engine.robot(), request, goal, *first, held, {})};
 }
 
 }  // namespace gridhelm

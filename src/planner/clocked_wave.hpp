@@ -9,10 +9,10 @@
 namespace gridhelm {
 
 /// The workspace's wave, on this engine's map; null if none can serve its robot.
-Wavefront* clocked_wave(const Engine& engine, Workspace& workspace);
+Bfs* clocked_wave(const Engine& engine, Workspace& workspace);
 
 /// For the workspace's request, which has no timetable and no stops. Unset if its route is too long to read off.
-std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, Wavefront& wave, bool wants_route,
-                                    Watch& watch);
+std::optional<Result> route_by_wave(const Engine& engine, Workspace& workspace, Bfs& wave, bool wants_route,
+                                    JobControl& control);
 
 }  // namespace gridhelm

@@ -39,20 +39,20 @@ Engine::Engine(Map map, const Engine& other, std::span<const Cell> changed)
       workspaces_(other.workspaces_) {
     if (timing_ != other.timing_ || MapTraits(map_) != MapTraits(other.map_)) return;
     for (std::size_t slot = 0; slot < 3; ++slot) {
-        const Terrain* terrain = other.terrains_.find(slot);
-        if (terrain != nullptr) terrains_.replace(slot, std::make_shared<const Terrain>(map_, *terrain, changed));
+        const EdgeMasks* masks = other.masks_.find(slot);
+        if (masks != nullptr) masks_.replace(slot, std::make_shared<const EdgeMasks>(map_, *masks, changed));
     }
 }
 
-const Terrain& Engine::terrain(std::size_t slot, Way way, Clocking clocking) const {
-    return terrains_.get(slot, [&] { return std::make_shared<const Terrain>(map_, robot_, timing_, way, clocking); });
+const EdgeMasks& Engine::masks(std::size_t slot, Way way, Clocking clocking) const {
+    return masks_.get(slot, [&] { return std::make_shared<const EdgeMasks>(map_, robot_, timing_, way, clocking); });
 }
 
-const Terrain& Engine::terrain(Way way) const {
-    return way == Way::forward ? terrain(0, way, Clocking::ignored) : terrain(1, way, Clocking::relaxed);
+const EdgeMasks& Engine::masks(Way way) const {
+    return way == Way::forward ? masks(0, way, Clocking::ignored) : masks(1, way, Clocking::relaxed);
 }
 
-const Terrain& Engine::unrolled() const {
+const EdgeMasks& Engine::unrolled() const {
     if (timing_.every() > limits::clocked_field_states / robot_.mode_count()) {
         throw LimitError(
             fmt::format("a field to goals needs a layer for each of {} modes at each of the {} ticks of the "
@@ -60,24 +60,24 @@ const Terrain& Engine::unrolled() const {
                         robot_.mode_count(), timing_.every(), limits::clocked_field_states));
     }
     if (map_.max_weight() > 1) throw LimitError("a field to goals cannot have both a clock and weights");
-    return terrain(2, Way::backward, Clocking::unrolled);
+    return masks(2, Way::backward, Clocking::unrolled);
 }
 
-const Portals* Engine::portals(Way way) const {
-    const int lane_bytes = Portals::lane_bytes_for(terrain(way));
+const Overlay* Engine::portals(Way way) const {
+    const int lane_bytes = Overlay::lane_bytes_for(masks(way));
     if (lane_bytes == 0) return nullptr;
     const int width = tile_width_for(lane_bytes);
-    const Portals& found = portals_.get(2 * std::countr_zero(static_cast<unsigned>(width)) + static_cast<int>(way),
-                                        [&] { return std::make_shared<const Portals>(terrain(way), width); });
+    const Overlay& found = portals_.get(2 * std::countr_zero(static_cast<unsigned>(width)) + static_cast<int>(way),
+                                        [&] { return std::make_shared<const Overlay>(masks(way), width); });
     return found.serves() ? &found : nullptr;
 }
 
-const Engine::Wave* Engine::wave(Way way, WaveProgram::Kind kind) const {
+const Engine::Wave* Engine::wave(Way way, BfsProgram::Kind kind) const {
     const auto& found = waves_.get(2 * static_cast<std::size_t>(kind) + static_cast<std::size_t>(way), [&] {
         auto built = std::make_shared<std::optional<Wave>>();
         const MapTraits traits(map_);
-        const Ticks step_cost = WaveProgram::step_cost(robot_, timing_, traits, kind);
-        if (step_cost > 0) *built = Wave{WaveProgram(robot_, traits.bit_layers, way, kind), step_cost};
+        const Ticks step_cost = BfsProgram::step_cost(robot_, timing_, traits, kind);
+        if (step_cost > 0) *built = Wave{BfsProgram(robot_, traits.bit_layers, way, kind), step_cost};
         return built;
     });
     return found ? &*found : nullptr;

@@ -8,12 +8,12 @@
 #include "gridhelm/planner.hpp"
 #include "model/fork_safe_mutex.hpp"
 #include "planner/ledger.hpp"
-#include "search/door_search.hpp"
-#include "search/landmarks.hpp"
-#include "search/request.hpp"
-#include "search/sweep.hpp"
-#include "search/timed_wave.hpp"
-#include "search/wavefront.hpp"
+#include "search/bfs/bfs.hpp"
+#include "search/bfs/timed_bfs.hpp"
+#include "search/core/request.hpp"
+#include "search/landmarks/landmarks.hpp"
+#include "search/overlay/overlay_query.hpp"
+#include "search/sweep/sweep.hpp"
 
 namespace gridhelm {
 
@@ -23,8 +23,8 @@ struct Workspace {
     std::vector<Sweep> sweeps = std::vector<Sweep>(1);  ///< A tour through time uses one for each leg.
     Sweep way_out;                                      ///< From goals that may be shut in.
     DoorScratch doors;
-    TimedWave timed_wave;
-    std::optional<Wavefront> wave;
+    TimedBfs timed_bfs;
+    std::optional<Bfs> wave;
     std::uint64_t wave_engine = 0;   ///< The serial of the engine that `wave` is for, which may be gone.
     std::int64_t cheap_queries = 0;  ///< Not yet in the ledger.
 
@@ -64,25 +64,25 @@ public:
     bool clocked() const { return timing_.every() > 0; }
 
     /// With a clock, forward leaves it out, and backward gives lower bounds.
-    const Terrain& terrain(Way way) const;
+    const EdgeMasks& masks(Way way) const;
     /// Backward, and exact for a clock. Throws LimitError if the clock is too slow to unroll.
-    const Terrain& unrolled() const;
+    const EdgeMasks& unrolled() const;
 
     struct Wave {
-        WaveProgram program;
+        BfsProgram program;
         Ticks step_cost = 0;
     };
     /// Null if such a wave cannot serve this robot and map.
-    const Wave* wave(Way way, WaveProgram::Kind kind) const;
+    const Wave* wave(Way way, BfsProgram::Kind kind) const;
 
     Ledger& ledger() const { return ledger_; }
     /// For the current SIMD target. Null if they cannot serve this robot and map.
-    const Portals* portals(Way way) const;
+    const Overlay* portals(Way way) const;
     Landmarks& landmarks() const { return landmarks_; }
     WorkspacePool::Lease workspace() const { return workspaces_->lease(); }
 
 private:
-    const Terrain& terrain(std::size_t slot, Way way, Clocking clocking) const;
+    const EdgeMasks& masks(std::size_t slot, Way way, Clocking clocking) const;
 
     static inline std::atomic<std::uint64_t> last_serial_ = 0;
 
@@ -91,12 +91,12 @@ private:
     Robot robot_;
     PlannerOptions options_;
     Timing timing_;
-    LazyArray<Terrain> terrains_{3};
+    LazyArray<EdgeMasks> masks_{3};
     LazyArray<std::optional<Wave>> waves_{6};
     mutable Ledger ledger_{std::int64_t{blocks_for(map_.width(), block_width)} *
                                blocks_for(map_.height(), block_height) * robot_.mode_count(),
                            std::ssize(robot_.commands()) / robot_.mode_count()};
-    LazyArray<Portals> portals_{2 * std::bit_width(unsigned{block_width})};
+    LazyArray<Overlay> portals_{2 * std::bit_width(unsigned{block_width})};
     mutable Landmarks landmarks_{map_};
     std::shared_ptr<WorkspacePool> workspaces_;
 };

@@ -5,7 +5,7 @@
 #include "model/memory.hpp"
 #include "planner/field_data.hpp"
 #include "planner/resolve.hpp"
-#include "search/lanes.hpp"
+#include "search/core/lanes.hpp"
 
 namespace gridhelm {
 namespace {
@@ -89,11 +89,11 @@ std::optional<Step> Field::next(const Pose& pose) const {
         const Plan plan = data_->planner.plan({.from = {pose.x, pose.y, robot.modes()[at.mode]}, .to = data_->goals});
         return plan.steps.empty() ? std::nullopt : std::optional(plan.steps.front());
     }
-    const Terrain& terrain = engine.terrain(Way::forward);
-    for (const Edge& edge : terrain.graph().edges_from(at.mode)) {
-        if (!terrain.allows(edge, at.cell)) continue;
+    const EdgeMasks& masks = engine.masks(Way::forward);
+    for (const Edge& edge : masks.graph().edges_from(at.mode)) {
+        if (!masks.allows(edge, at.cell)) continue;
         const State end{at.cell + edge.move, edge.to};
-        const Ticks spent = terrain.cost(edge, at.cell);
+        const Ticks spent = masks.cost(edge, at.cell);
         if (spent + ticks_of(end) != cost) continue;
         const Command& command = robot.commands()[edge.command];
         const double time = engine.timing().durations().seconds(engine.timing().duration(command, spent));

@@ -9,9 +9,9 @@
 #include "planner/field_data.hpp"
 #include "planner/parallel.hpp"
 #include "planner/resolve.hpp"
-#include "search/interval_search.hpp"
-#include "search/lanes.hpp"
-#include "search/tile_scans.hpp"
+#include "search/core/lanes.hpp"
+#include "search/sipp/sipp.hpp"
+#include "search/sweep/tile_scans.hpp"
 
 namespace gridhelm {
 namespace {
@@ -29,43 +29,44 @@ Ticks limit_in_ticks(const Engine& engine, double seconds) {
 }
 
 TickBuffer field_by_sweep(const Engine& engine, Sweep& sweep, Way way, std::span<const Pose> poses, Ticks limit,
-                          Watch& watch) {
+                          JobControl& control) {
     const std::size_t size = field_size(engine);
-    const Terrain& terrain = engine.clocked() ? engine.unrolled() : engine.terrain(way);
+    const EdgeMasks& masks = engine.clocked() ? engine.unrolled() : engine.masks(way);
     std::vector<Seed> seeds;
     for (const Pose& pose : poses) {
         const State state = way == Way::forward ? start_state(engine.robot(), pose) : goal_state(engine.robot(), pose);
-        add_seeds(terrain, engine.robot(), state, seeds);
+        add_seeds(masks, engine.robot(), state, seeds);
     }
     // An unrolled goal counts at each tick of the clock's period; the field shows departures at the first.
-    const int phases = terrain.graph().modes() / engine.robot().mode_count();
+    const int phases = masks.graph().modes() / engine.robot().mode_count();
     seeds = unrolled_seeds(seeds, phases);
-    sweep.run(terrain, {.seeds = seeds, .limit = limit}, watch);
+    sweep.run(masks, {.seeds = seeds, .limit = limit}, control);
 
-    const TileStore& times = sweep.times();
-    const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(largest_time(times));
+    const TileStore& times = sweep.costs();
+    const int bytes_each = times.layout().lane_bytes == 2 ? 2 : TickBuffer::bytes_for(largest_cost(times));
     TickBuffer field(size, bytes_each, engine.timing().costs().per_second());
     write_field(times, phases, bytes_each, field.as<void>());
     return field;
 }
 
 /// The earliest arrival at each state of a robot with a clock, laid out as a field.
-std::vector<Ticks> earliest_arrivals(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
-    const Terrain& terrain = engine.terrain(Way::forward);
+std::vector<Ticks> earliest_arrivals(const Engine& engine, std::span<const Pose> starts, Ticks limit,
+                                     JobControl& control) {
+    const EdgeMasks& masks = engine.masks(Way::forward);
     require_memory(static_cast<double>(field_size(engine)) * sizeof(Ticks), "the field");
     std::vector<Ticks> earliest(field_size(engine), forever);
     std::vector<Seed> seeds;
-    for (const Pose& start : starts) add_seeds(terrain, engine.robot(), start_state(engine.robot(), start), seeds);
+    for (const Pose& start : starts) add_seeds(masks, engine.robot(), start_state(engine.robot(), start), seeds);
 
     const auto workspace = engine.workspace();
-    if (Wavefront* wave = clocked_wave(engine, *workspace)) {
+    if (Bfs* wave = clocked_wave(engine, *workspace)) {
         wave->set_targets({});
         wave->run({.starts = seeds,
-                   .until = WaveJob::Until::exhausted,
+                   .until = BfsJob::Until::exhausted,
                    .every = engine.timing().every(),
                    .last_step = limit,
                    .notes_arrivals = true},
-                  watch);
+                  control);
         auto out = earliest.begin();
         for (int mode = 0; mode < engine.robot().mode_count(); ++mode) {
             for (int y = 0; y < engine.map().height(); ++y) {
@@ -79,12 +80,12 @@ std::vector<Ticks> earliest_arrivals(const Engine& engine, std::span<const Pose>
         if (time <= limit) known = std::min(known, time);
         return time > limit;
     };
-    visit_arrivals(terrain, engine.robot(), engine.timing().every(), seeds, note, watch);
+    visit_arrivals(masks, engine.robot(), engine.timing().every(), seeds, note, control);
     return earliest;
 }
 
-TickBuffer field_with_clock(const Engine& engine, std::span<const Pose> starts, Ticks limit, Watch& watch) {
-    const std::vector<Ticks> earliest = earliest_arrivals(engine, starts, limit, watch);
+TickBuffer field_with_clock(const Engine& engine, std::span<const Pose> starts, Ticks limit, JobControl& control) {
+    const std::vector<Ticks> earliest = earliest_arrivals(engine, starts, limit, control);
     Ticks largest = 0;
     for (const Ticks time : earliest) largest = std::max(largest, time == forever ? 0 : time);
     TickBuffer field(earliest.size(), TickBuffer::bytes_for(largest), engine.timing().costs().per_second());
@@ -103,11 +104,11 @@ int fill_set(FieldSet::Data& set, std::span<const Pose> goals, std::span<const s
     set.ticks = {};
     set.ticks = TickBuffer(goals.size() * states.size(), bytes_each, engine.timing().costs().per_second());
     std::atomic<int> needed = bytes_each;
-    for_each_item(goals.size(), run, [&](Watch& watch) -> Worker {
+    for_each_item(goals.size(), run, [&](JobControl& control) -> Worker {
         return [&, workspace = std::shared_ptr(engine.workspace())](std::size_t goal) {
             if (needed > bytes_each) return;
             const TickBuffer field =
-                field_by_sweep(engine, workspace->sweep(), Way::backward, goals.subspan(goal, 1), forever, watch);
+                field_by_sweep(engine, workspace->sweep(), Way::backward, goals.subspan(goal, 1), forever, control);
             if (field.array().bytes_each > bytes_each) {
                 needed = field.array().bytes_each;
                 return;
@@ -132,20 +133,20 @@ int fill_set(FieldSet::Data& set, std::span<const Pose> goals, std::span<const s
 
 Field Planner::field_to(std::span<const Pose> goals, double limit, const Run& run) const {
     if (goals.empty()) throw InputError("the field has no goal");
-    Watch watch(run.progress, 1);
+    JobControl control(run.progress, 1);
     TickBuffer ticks = field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::backward, goals,
-                                      limit_in_ticks(*engine_, limit), watch);
+                                      limit_in_ticks(*engine_, limit), control);
     return Field(std::make_shared<const Field::Data>(
         Field::Data{*this, engine_, std::move(ticks), {goals.begin(), goals.end()}}));
 }
 
 Field Planner::field_from(std::span<const Pose> starts, double limit, const Run& run) const {
     if (starts.empty()) throw InputError("the field has no start");
-    Watch watch(run.progress, 1);
+    JobControl control(run.progress, 1);
     const Ticks last = limit_in_ticks(*engine_, limit);
-    TickBuffer ticks = engine_->clocked()
-                           ? field_with_clock(*engine_, starts, last, watch)
-                           : field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::forward, starts, last, watch);
+    TickBuffer ticks = engine_->clocked() ? field_with_clock(*engine_, starts, last, control)
+                                          : field_by_sweep(*engine_, engine_->workspace()->sweep(), Way::forward,
+                                                           starts, last, control);
     return Field(std::make_shared<const Field::Data>(Field::Data{*this, engine_, std::move(ticks), {}}));
 }
 
@@ -157,12 +158,12 @@ FieldSet Planner::fields_to(std::span<const Pose> goals, const Run& run) const {
     set->engine = engine_;
     set->columns.assign(size, -1);
 
-    const Terrain& terrain = engine_->terrain(Way::backward);
+    const EdgeMasks& masks = engine_->masks(Way::backward);
     std::vector<std::size_t> states;
     for (int mode = 0; mode < robot().mode_count(); ++mode) {
         for (int y = 0; y < map().height(); ++y) {
             for (int x = 0; x < map().width(); ++x) {
-                if (!terrain.fits({{x, y}, mode})) continue;
+                if (!masks.fits({{x, y}, mode})) continue;
                 states.push_back(index_in_field(map(), {{x, y}, mode}));
                 set->columns[states.back()] = static_cast<std::int32_t>(states.size() - 1);
             }

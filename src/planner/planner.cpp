@@ -10,12 +10,12 @@ namespace {
 
 bool goes_through_time(const Request& request) { return request.every > 0 || request.closures; }
 
-Result search(const Engine& engine, Workspace& workspace, const Query& query, bool wants_steps, Watch& watch) {
+Result search(const Engine& engine, Workspace& workspace, const Query& query, bool wants_steps, JobControl& control) {
     const Status status = resolve(engine, query, workspace.request);
     if (status != Status::ok) return {status};
-    if (goes_through_time(workspace.request)) return timed_route(engine, workspace, wants_steps, watch);
+    if (goes_through_time(workspace.request)) return timed_route(engine, workspace, wants_steps, control);
     // Where time is not cost, only the route can tell it.
-    return static_route(engine, workspace, wants_steps || !engine.timing().time_is_cost(), watch);
+    return static_route(engine, workspace, wants_steps || !engine.timing().time_is_cost(), control);
 }
 
 Ticks duration_of(const Engine& engine, const Hop& hop) {
@@ -41,8 +41,8 @@ Answer answer_of(const Engine& engine, const Request& request, const Result& res
             timing.time_is_cost() ? time : timing.costs().seconds_after(request.departure, result.cost)};
 }
 
-Answer answer_in(const Engine& engine, Workspace& workspace, const Query& query, Watch& watch) {
-    return answer_of(engine, workspace.request, search(engine, workspace, query, false, watch));
+Answer answer_in(const Engine& engine, Workspace& workspace, const Query& query, JobControl& control) {
+    return answer_of(engine, workspace.request, search(engine, workspace, query, false, control));
 }
 
 std::vector<Step> steps_of(const Engine& engine, const Request& request, const Route& route) {
@@ -73,15 +73,15 @@ Schedule Planner::schedule() const { return Schedule(map()); }
 Trail Planner::trail(const Plan& plan) const { return trail_of(plan, robot()); }
 
 bool Planner::fits(const Pose& pose) const {
-    return gridhelm::fits(engine_->terrain(Way::forward), robot(), goal_state(robot(), pose));
+    return gridhelm::fits(engine_->masks(Way::forward), robot(), goal_state(robot(), pose));
 }
 
 Plan Planner::plan(const Pose& from, const Pose& to) const { return plan({.from = from, .to = {to}}); }
 
 Plan Planner::plan_for(const Query& query, const Run& run) const {
-    Watch watch(run.progress, 1);
+    JobControl control(run.progress, 1);
     const auto workspace = engine_->workspace();
-    const Result result = search(*engine_, *workspace, query, true, watch);
+    const Result result = search(*engine_, *workspace, query, true, control);
     const Request& request = workspace->request;
 
     Plan plan{answer_of(*engine_, request, result), query.from, {}, query.to, query.via,
@@ -94,15 +94,15 @@ Plan Planner::plan_for(const Query& query, const Run& run) const {
 }
 
 Answer Planner::answer(const Query& query, const Run& run) const {
-    Watch watch(run.progress, 1);
-    return answer_in(*engine_, *engine_->workspace(), query, watch);
+    JobControl control(run.progress, 1);
+    return answer_in(*engine_, *engine_->workspace(), query, control);
 }
 
 std::vector<Answer> Planner::batch(std::span<const Query> queries, const Run& run) const {
     std::vector<Answer> answers(queries.size());
-    for_each_item(queries.size(), run, [&](Watch& watch) -> Worker {
+    for_each_item(queries.size(), run, [&](JobControl& control) -> Worker {
         return [&, workspace = std::shared_ptr(engine_->workspace())](std::size_t i) {
-            answers[i] = answer_in(*engine_, *workspace, queries[i], watch);
+            answers[i] = answer_in(*engine_, *workspace, queries[i], control);
         };
     });
     return answers;

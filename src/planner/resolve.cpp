@@ -48,17 +48,17 @@ State start_state(const Robot& robot, const Pose& pose) {
     return {pose.cell(), mode.empty() ? any_mode : robot.mode_index(mode)};
 }
 
-bool fits(const Terrain& terrain, const Robot& robot, State state) {
-    if (state.mode != any_mode) return terrain.fits(state);
+bool fits(const EdgeMasks& masks, const Robot& robot, State state) {
+    if (state.mode != any_mode) return masks.fits(state);
     for (int mode = 0; mode < robot.mode_count(); ++mode) {
-        if (terrain.fits({state.cell, mode})) return true;
+        if (masks.fits({state.cell, mode})) return true;
     }
     return false;
 }
 
-void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vector<Seed>& seeds) {
+void add_seeds(const EdgeMasks& masks, const Robot& robot, State state, std::vector<Seed>& seeds) {
     for_modes(robot, state, [&](State one) {
-        if (terrain.fits(one)) seeds.push_back({one});
+        if (masks.fits(one)) seeds.push_back({one});
     });
 }
 
@@ -82,7 +82,7 @@ const Timetable* timetable_of(const Engine& engine, const Schedule& schedule) {
 
 Status resolve(const Engine& engine, const Query& query, Request& request) {
     const Robot& robot = engine.robot();
-    const Terrain& terrain = engine.terrain(Way::forward);
+    const EdgeMasks& masks = engine.masks(Way::forward);
     if (query.to.empty()) throw InputError("the query has no goal");
     if (query.via.size() > limits::stops) {
         throw LimitError(fmt::format("found {} stops, past the limit of {}", query.via.size(), limits::stops));
@@ -98,9 +98,9 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     for (const Pose& goal : query.to) request.goals.push_back(goal_state(robot, goal));
 
     const auto is_outside = [&](State state) { return !engine.map().contains(state.cell); };
-    const auto is_blocked = [&](State state) { return !fits(terrain, robot, state); };
+    const auto is_blocked = [&](State state) { return !fits(masks, robot, state); };
     if (is_outside(start)) return Status::start_outside;
-    add_seeds(terrain, robot, start, request.starts);
+    add_seeds(masks, robot, start, request.starts);
     if (request.closures) {
         std::erase_if(request.starts,
                       [&](Seed seed) { return is_closed(*request.closures, robot, seed.state, request.depart); });
@@ -115,7 +115,7 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     std::vector<State> restful;
     for (const State goal : request.goals) {
         for_modes(robot, goal, [&](State one) {
-            if (terrain.fits(one) && can_stay(robot, request.closures, one)) restful.push_back(one);
+            if (masks.fits(one) && can_stay(robot, request.closures, one)) restful.push_back(one);
         });
     }
     request.goals = std::move(restful);

@@ -21,9 +21,9 @@ void for_modes(const Robot& robot, State state, const Each& each) {
 }
 
 /// In some mode, if it is `any_mode`.
-bool fits(const Terrain& terrain, const Robot& robot, State state);
+bool fits(const EdgeMasks& masks, const Robot& robot, State state);
 /// Adds a seed for each mode of `state` in which the robot fits.
-void add_seeds(const Terrain& terrain, const Robot& robot, State state, std::vector<Seed>& seeds);
+void add_seeds(const EdgeMasks& masks, const Robot& robot, State state, std::vector<Seed>& seeds);
 /// For Engine::unrolled(): each seed at each tick of the clock's period.
 std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period);
 

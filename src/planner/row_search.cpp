@@ -3,20 +3,20 @@
 #include <map>
 
 #include "gridhelm/limits.hpp"
-#include "search/interval_search.hpp"
-#include "search/wavefront.hpp"
+#include "search/bfs/bfs.hpp"
+#include "search/sipp/sipp.hpp"
 
 namespace gridhelm {
 namespace {
 
-RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<const State> targets, Watch& watch) {
-    auto front = std::make_shared<Wavefront>(wave.program);
+RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<const State> targets, JobControl& control) {
+    auto front = std::make_shared<Bfs>(wave.program);
     front->read(engine.map());
     front->set_targets(targets);
     return [&, front, costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds,
                                                                   std::size_t skipped) mutable {
         const std::span<const Ticks> steps =
-            front->run({.starts = seeds, .skipped = skipped, .every = engine.timing().every()}, watch);
+            front->run({.starts = seeds, .skipped = skipped, .every = engine.timing().every()}, control);
         if (wave.step_cost == 1) return steps;
         std::ranges::transform(steps, costs.begin(), [&](Ticks count) {
             if (count != forever && count > limits::ticks / wave.step_cost)
@@ -27,19 +27,19 @@ RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<cons
     };
 }
 
-RowSearch by_sweep(const Engine& engine, Way way, std::span<const State> targets, Watch& watch) {
+RowSearch by_sweep(const Engine& engine, Way way, std::span<const State> targets, JobControl& control) {
     return [&, way, targets, workspace = std::shared_ptr(engine.workspace()),
             costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds, std::size_t skipped) mutable {
         const std::span<const State> wanted = targets.subspan(skipped);
         Sweep& sweep = workspace->sweep();
-        sweep.run(engine.terrain(way), {.seeds = seeds, .targets = wanted, .until = SweepJob::Until::every_target},
-                  watch);
-        std::ranges::transform(wanted, costs.data() + skipped, [&](State target) { return sweep.times().at(target); });
+        sweep.run(engine.masks(way), {.seeds = seeds, .targets = wanted, .until = SweepJob::Until::every_target},
+                  control);
+        std::ranges::transform(wanted, costs.data() + skipped, [&](State target) { return sweep.costs().at(target); });
         return std::span<const Ticks>(costs);
     };
 }
 
-RowSearch by_intervals(const Engine& engine, std::span<const State> targets, Watch& watch) {
+RowSearch by_intervals(const Engine& engine, std::span<const State> targets, JobControl& control) {
     std::multimap<Cell, std::size_t> on_cell;
     for (std::size_t i = 0; i < targets.size(); ++i) on_cell.emplace(targets[i].cell, i);
     return
@@ -55,7 +55,7 @@ RowSearch by_intervals(const Engine& engine, std::span<const State> targets, Wat
                 }
                 return open == 0;
             };
-            visit_arrivals(engine.terrain(Way::forward), engine.robot(), engine.timing().every(), seeds, note, watch);
+            visit_arrivals(engine.masks(Way::forward), engine.robot(), engine.timing().every(), seeds, note, control);
             return std::span<const Ticks>(costs);
         };
 }
@@ -75,12 +75,12 @@ bool repays_reading(const Map& map, std::span<const State> sources, std::span<co
 }  // namespace
 
 RowSearch make_row_search(const Engine& engine, Way way, std::span<const State> sources, std::span<const State> targets,
-                          Watch& watch) {
+                          JobControl& control) {
     if (repays_reading(engine.map(), sources, targets)) {
-        if (const Engine::Wave* wave = engine.wave(way, WaveProgram::Kind::growing))
-            return by_wave(engine, *wave, targets, watch);
+        if (const Engine::Wave* wave = engine.wave(way, BfsProgram::Kind::growing))
+            return by_wave(engine, *wave, targets, control);
     }
-    return engine.clocked() ? by_intervals(engine, targets, watch) : by_sweep(engine, way, targets, watch);
+    return engine.clocked() ? by_intervals(engine, targets, control) : by_sweep(engine, way, targets, control);
 }
 
 }  // namespace gridhelm

@@ -13,6 +13,6 @@ using RowSearch = std::function<std::span<const Ticks>(std::span<const Seed> see
 
 /// The quickest search that serves the robot. The robot fits at all the states, and `targets` must outlive it.
 RowSearch make_row_search(const Engine& engine, Way way, std::span<const State> sources, std::span<const State> targets,
-                          Watch& watch);
+                          JobControl& control);
 
 }  // namespace gridhelm

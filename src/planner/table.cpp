@@ -5,12 +5,12 @@
 namespace gridhelm {
 namespace {
 
-TableJob::Side side_of(const Terrain& terrain, const Robot& robot, std::span<const Pose> poses,
+TableJob::Side side_of(const EdgeMasks& masks, const Robot& robot, std::span<const Pose> poses,
                        State (*state_of)(const Robot&, const Pose&)) {
     TableJob::Side side;
     for (std::size_t i = 0; i < poses.size(); ++i) {
         const State state = state_of(robot, poses[i]);
-        if (!fits(terrain, robot, state)) continue;
+        if (!fits(masks, robot, state)) continue;
         side.states.push_back(state);
         side.numbers.push_back(i);
     }
@@ -28,11 +28,10 @@ Table Planner::table(std::span<const Pose> from, std::span<const Pose> to, const
 
     // A clock runs from the departure, so its searches cannot run backwards.
     const Way way = to.size() < from.size() && !engine.clocked() ? Way::backward : Way::forward;
-    const Terrain& terrain = engine.terrain(way);
+    const EdgeMasks& masks = engine.masks(way);
 
-    TableJob job{
-        engine, run, way, side_of(terrain, robot(), from, start_state), side_of(terrain, robot(), to, goal_state),
-        table};
+    TableJob job{engine, run, way, side_of(masks, robot(), from, start_state), side_of(masks, robot(), to, goal_state),
+                 table};
     if (job.sources.states.empty() || job.targets.states.empty()) return table;
     if (way == Way::backward) std::swap(job.sources, job.targets);
     if (!fill_by_doors(job)) fill_by_rows(job);

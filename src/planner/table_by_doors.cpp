@@ -2,7 +2,7 @@
 
 #include "planner/parallel.hpp"
 #include "planner/table_job.hpp"
-#include "search/door_table.hpp"
+#include "search/overlay/overlay_table.hpp"
 
 namespace gridhelm {
 namespace {
@@ -27,24 +27,24 @@ void sort_into_groups(std::span<Source> sources, std::size_t size) {
 
 /// Up to some hundreds of sources, the time that doors take hardly depends on how many there are, since fewer lie
 /// further apart. It follows the size of the crossings, and so does the number of single searches that it is worth.
-const Portals* portals_that_repay(const TableJob& job) {
+const Overlay* portals_that_repay(const TableJob& job) {
     constexpr std::size_t fewest_sources = 32;
     const std::size_t count = job.sources.states.size();
-    const Portals* portals = job.engine.clocked() || count < fewest_sources ? nullptr : job.engine.portals(job.way);
+    const Overlay* portals = job.engine.clocked() || count < fewest_sources ? nullptr : job.engine.portals(job.way);
     if (portals == nullptr) return nullptr;
-    const double crossings_worth_a_search = job.engine.wave(job.way, WaveProgram::Kind::growing) != nullptr ? 20 : 32;
+    const double crossings_worth_a_search = job.engine.wave(job.way, BfsProgram::Kind::growing) != nullptr ? 20 : 32;
     return static_cast<double>(count) * crossings_worth_a_search >= portals->crossings_per_tile() ? portals : nullptr;
 }
 
 }  // namespace
 
 bool fill_by_doors(const TableJob& job) {
-    const Portals* portals = portals_that_repay(job);
+    const Overlay* portals = portals_that_repay(job);
     if (portals == nullptr) return false;
-    const Portals* opposite = job.engine.portals(job.way == Way::forward ? Way::backward : Way::forward);
+    const Overlay* opposite = job.engine.portals(job.way == Way::forward ? Way::backward : Way::forward);
     if (opposite == nullptr || opposite->lane_bytes() != portals->lane_bytes()) return false;
-    Watch preparing(job.run.progress, job.sources.states.size());
-    const DoorTable doors(*portals, *opposite, job.targets.states, preparing);
+    JobControl preparing(job.run.progress, job.sources.states.size());
+    const OverlayTable doors(*portals, *opposite, job.targets.states, preparing);
 
     std::vector<Source> sources;
     for (std::size_t i = 0; i < job.sources.states.size(); ++i)
@@ -52,12 +52,12 @@ bool fill_by_doors(const TableJob& job) {
     sort_into_groups(sources, doors.most_sources());
 
     std::atomic<bool> costs_fit = true;
-    for_each_group(sources.size(), doors.most_sources(), job.run, [&](Watch& watch) -> GroupWorker {
-        return [&, scratch = std::make_shared<DoorTable::Scratch>()](std::size_t first, std::size_t end) {
+    for_each_group(sources.size(), doors.most_sources(), job.run, [&](JobControl& control) -> GroupWorker {
+        return [&, scratch = std::make_shared<OverlayTable::Scratch>()](std::size_t first, std::size_t end) {
             if (!costs_fit) return;
             std::vector<State> group;
             for (std::size_t i = first; i < end; ++i) group.push_back(sources[i].state);
-            const std::span<const Ticks> rows = doors.rows(group, *scratch, watch);
+            const std::span<const Ticks> rows = doors.rows(group, *scratch, control);
             if (rows.empty()) costs_fit = false;
             for (auto cost = rows.begin(); cost != rows.end(); ++first) {
                 for (const std::size_t target : job.targets.numbers) job.write(sources[first].number, target, *cost++);

@@ -4,7 +4,7 @@
 #include "planner/resolve.hpp"
 #include "planner/row_search.hpp"
 #include "planner/table_job.hpp"
-#include "search/symmetry.hpp"
+#include "search/bfs/symmetry.hpp"
 
 namespace gridhelm {
 namespace {
@@ -31,9 +31,9 @@ void sort_inwards(const Engine& engine, Side& points, const Run& run) {
     }
     const auto off_centre = [&](State state) { return std::abs(state.cell.x - x) + std::abs(state.cell.y - y); };
     std::vector<Seed> middle;
-    add_seeds(engine.terrain(Way::forward), engine.robot(), std::ranges::min(points.states, {}, off_centre), middle);
-    Watch watch(run.progress, points.states.size());
-    const RowSearch search = make_row_search(engine, Way::forward, points.states, points.states, watch);
+    add_seeds(engine.masks(Way::forward), engine.robot(), std::ranges::min(points.states, {}, off_centre), middle);
+    JobControl control(run.progress, points.states.size());
+    const RowSearch search = make_row_search(engine, Way::forward, points.states, points.states, control);
     const std::span<const Ticks> costs = search(middle, 0);
 
     std::vector<std::tuple<Ticks, double, State, std::size_t>> ranked;
@@ -53,11 +53,11 @@ void fill_by_rows(TableJob& job) {
         sort_inwards(engine, job.sources, job.run);
         job.targets = job.sources;
     }
-    for_each_item(job.sources.states.size(), job.run, [&](Watch& watch) -> Worker {
-        return [&, search = make_row_search(engine, job.way, job.sources.states, job.targets.states, watch),
+    for_each_item(job.sources.states.size(), job.run, [&](JobControl& control) -> Worker {
+        return [&, search = make_row_search(engine, job.way, job.sources.states, job.targets.states, control),
                 seeds = std::vector<Seed>()](std::size_t source) mutable {
             seeds.clear();
-            add_seeds(engine.terrain(job.way), engine.robot(), job.sources.states[source], seeds);
+            add_seeds(engine.masks(job.way), engine.robot(), job.sources.states[source], seeds);
             const std::size_t skipped = symmetric ? source : 0;
             const std::span<const Ticks> costs = search(seeds, skipped);
             const std::size_t own = job.sources.numbers[source];

@@ -9,13 +9,13 @@ namespace {
 
 /// The least that it takes to move onto a cell that the body does not cover, and go on to a goal.
 Ticks least_from_entering(const Engine& engine, const Sweep& bounds, Cell cell) {
-    const Terrain& terrain = engine.terrain(Way::forward);
+    const EdgeMasks& masks = engine.masks(Way::forward);
     Ticks least = forever;
-    for (const Edge& edge : terrain.graph().edges()) {
+    for (const Edge& edge : masks.graph().edges()) {
         for (const Cell offset : engine.robot().motions()[edge.command].swept) {
             const Cell start = cell - offset;
-            if (std::ranges::binary_search(engine.robot().body(edge.from), offset) ||
-                !terrain.fits({start, edge.from}) || !terrain.allows(edge, start))
+            if (std::ranges::binary_search(engine.robot().body(edge.from), offset) || !masks.fits({start, edge.from}) ||
+                !masks.allows(edge, start))
                 continue;
             least = std::min(least, edge.cost + bounds.lower_bound({start + edge.move, edge.to}));
         }
@@ -25,18 +25,18 @@ Ticks least_from_entering(const Engine& engine, const Sweep& bounds, Cell cell) 
 
 }  // namespace
 
-bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
+bool sweep_bounds(const Engine& engine, Workspace& workspace, JobControl& control) {
     const Request& request = workspace.request;
     const std::vector<Cell> shut =
         request.closures ? request.closures->closed_for_good(request.depart) : std::vector<Cell>();
     std::optional<Map> map;
-    std::optional<Terrain> narrowed;
+    std::optional<EdgeMasks> narrowed;
     if (!shut.empty()) {
         map = engine.map();
         for (const Cell cell : shut) map->set_blocked(cell);
-        narrowed.emplace(*map, engine.terrain(Way::backward), shut);
+        narrowed.emplace(*map, engine.masks(Way::backward), shut);
     }
-    const Terrain& backward = narrowed ? *narrowed : engine.terrain(Way::backward);
+    const EdgeMasks& backward = narrowed ? *narrowed : engine.masks(Way::backward);
     if (workspace.sweeps.size() < request.leg_count()) workspace.sweeps.resize(request.leg_count());
     std::vector<State> starts;
     for (const Seed& start : request.starts) starts.push_back(start.state);
@@ -55,7 +55,7 @@ bool sweep_bounds(const Engine& engine, Workspace& workspace, Watch& watch) {
                    .targets = leg == 0 ? starts : request.ends_of(leg - 1),
                    .until = SweepJob::Until::nearest_target,
                    .overshoot = true},
-                  watch);
+                  control);
         if (sweep.best() == forever) return false;
     }
     return true;
@@ -85,7 +85,7 @@ Ticks earliest_goal(const Engine& engine, const Workspace& workspace) {
     Ticks earliest = forever;
     for (const State goal : request.goals) {
         for_modes(robot, goal, [&](State state) {
-            if (!engine.terrain(Way::forward).fits(state)) return;
+            if (!engine.masks(Way::forward).fits(state)) return;
             Ticks latest = 0;
             for (const Cell offset : robot.body(state.mode))
                 latest = std::max(latest, earliest_on(state.cell + offset));

@@ -2,14 +2,14 @@
 #include "planner/clocked_wave.hpp"
 #include "planner/routes.hpp"
 #include "planner/timed_bounds.hpp"
-#include "search/interval_search.hpp"
+#include "search/sipp/sipp.hpp"
 
 namespace gridhelm {
 namespace {
 
 const Engine::Wave* wave_for(const Engine& engine, const Request& request) {
     if (!request.closures || request.scale != 1 || !request.via.empty()) return nullptr;
-    using Kind = WaveProgram::Kind;
+    using Kind = BfsProgram::Kind;
     const Timetable& timetable = request.closures->timetable();
     const Engine::Wave* wave =
         engine.wave(Way::forward, timetable.closes_transfers() ? Kind::exact_with_borders : Kind::exact);
@@ -28,15 +28,15 @@ bool repays_a_clocked_wave(const Map& map, const Request& request) {
 
 }  // namespace
 
-Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route, Watch& watch) {
+Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route, JobControl& control) {
     const Request& request = workspace.request;
     const Robot& robot = engine.robot();
-    const Terrain& terrain = engine.terrain(Way::forward);
-    if (Wavefront* wave = repays_a_clocked_wave(engine.map(), request) ? clocked_wave(engine, workspace) : nullptr) {
-        if (auto result = route_by_wave(engine, workspace, *wave, wants_route, watch)) return std::move(*result);
+    const EdgeMasks& masks = engine.masks(Way::forward);
+    if (Bfs* wave = repays_a_clocked_wave(engine.map(), request) ? clocked_wave(engine, workspace) : nullptr) {
+        if (auto result = route_by_wave(engine, workspace, *wave, wants_route, control)) return std::move(*result);
     }
-    if (engine.clocked() && repays_unrolling(engine, request)) return unrolled_route(engine, workspace, watch);
-    if (!sweep_bounds(engine, workspace, watch)) return {};
+    if (engine.clocked() && repays_unrolling(engine, request)) return unrolled_route(engine, workspace, control);
+    if (!sweep_bounds(engine, workspace, control)) return {};
 
     Ticks arrival = 0;
     const auto ends_there = [&](State state, Ticks time) {
@@ -46,9 +46,8 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
                 2 * time > request.closures->last_closed(state.cell, robot.body(state.mode)));
     };
     const auto by_intervals = [&](Ticks not_before, std::int64_t most_steps) -> Result {
-        IntervalSearch search(terrain, robot, request, std::span(workspace.sweeps).first(request.leg_count()),
-                              not_before);
-        const Status status = search.run(ends_there, most_steps, watch);
+        Sipp search(masks, robot, request, std::span(workspace.sweeps).first(request.leg_count()), not_before);
+        const Status status = search.run(ends_there, most_steps, control);
         if (status != Status::ok) return {status};
         return {Status::ok, arrival - request.depart, search.route()};
     };
@@ -65,8 +64,8 @@ Result timed_route(const Engine& engine, Workspace& workspace, bool wants_route,
                 ? 0
                 : std::min(50 + 2 * (workspace.sweep().best() + blocks), limits::timed_search_steps);
         if (Result result = by_intervals(not_before, few_steps); result.status != Status::search_limit) return result;
-        const TimedWave::Job job{wave->program, terrain, robot, request, workspace.sweep(), not_before, ends_there};
-        if (auto result = workspace.timed_wave.run(job, watch)) return std::move(*result);
+        const TimedBfs::Job job{wave->program, masks, robot, request, workspace.sweep(), not_before, ends_there};
+        if (auto result = workspace.timed_bfs.run(job, control)) return std::move(*result);
     }
     if (not_before > request.depart + request.scaled(workspace.sweep().best())) {
         constexpr std::int64_t steps_of_a_dive = 200'000;

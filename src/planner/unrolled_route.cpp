@@ -1,6 +1,6 @@
 #include "planner/resolve.hpp"
 #include "planner/routes.hpp"
-#include "search/trace.hpp"
+#include "search/sweep/trace.hpp"
 
 namespace gridhelm {
 namespace {
@@ -24,9 +24,9 @@ bool repays_unrolling(const Engine& engine, const Request& request) {
            states <= most_states;
 }
 
-Result unrolled_route(const Engine& engine, Workspace& workspace, Watch& watch) {
+Result unrolled_route(const Engine& engine, Workspace& workspace, JobControl& control) {
     const Request& request = workspace.request;
-    const Terrain& terrain = engine.unrolled();
+    const EdgeMasks& masks = engine.unrolled();
     const auto period = static_cast<int>(engine.timing().every());
     if (workspace.sweeps.size() < request.leg_count()) workspace.sweeps.resize(request.leg_count());
 
@@ -43,24 +43,24 @@ Result unrolled_route(const Engine& engine, Workspace& workspace, Watch& watch) 
             for (const Seed& stop : at_every_phase(engine, request.ends_of(leg - 1))) beginnings.push_back(stop.state);
         }
         Sweep& sweep = workspace.sweeps[leg];
-        sweep.run(terrain,
+        sweep.run(masks,
                   {.seeds = ends[leg],
                    .targets = beginnings,
                    .until = leg == 0 ? SweepJob::Until::nearest_target : SweepJob::Until::every_target,
                    .directed = true,
                    .settle_ties = true},
-                  watch);
-        std::erase_if(beginnings, [&](State state) { return sweep.times().at(state) == forever; });
+                  control);
+        std::erase_if(beginnings, [&](State state) { return sweep.costs().at(state) == forever; });
         if (beginnings.empty()) return {};
         for (std::size_t i = 0; leg > 0 && i < beginnings.size(); ++i)
-            ends[leg - 1].push_back({beginnings[i], sweep.times().at(beginnings[i])});
+            ends[leg - 1].push_back({beginnings[i], sweep.costs().at(beginnings[i])});
     }
 
     const auto rolled_up = [&](State state) { return State{state.cell, state.mode / period}; };
-    State at = std::ranges::min(beginnings, {}, [&](State state) { return workspace.sweep().times().at(state); });
+    State at = std::ranges::min(beginnings, {}, [&](State state) { return workspace.sweep().costs().at(state); });
     Result result{Status::ok, workspace.sweep().best(), {rolled_up(at), {}}};
     for (std::size_t leg = 0; leg < request.leg_count(); ++leg) {
-        const Route backward = trace_route(terrain, workspace.sweeps[leg].times(), ends[leg], at);
+        const Route backward = trace_route(masks, workspace.sweeps[leg].costs(), ends[leg], at);
         for (std::size_t i = backward.hops.size(); i-- > 0;) {
             at = i == 0 ? backward.start : backward.hops[i - 1].end;
             result.route.hops.push_back({backward.hops[i].command, rolled_up(at), backward.hops[i].cost});

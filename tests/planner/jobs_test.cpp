@@ -13,14 +13,14 @@ namespace gridhelm::testing {
 namespace {
 
 /// Runs two items on two threads. The caller's ends as soon as the other has begun, which then does `last_item`.
-void run_with_idle_caller(const Watch::Callback& progress, const std::function<void(Watch&)>& last_item) {
+void run_with_idle_caller(const JobControl::Callback& progress, const std::function<void(JobControl&)>& last_item) {
     const auto caller = std::this_thread::get_id();
     std::atomic<int> begun = 0;
-    for_each_item(2, {.threads = 2, .progress = progress}, [&](Watch& watch) -> Worker {
+    for_each_item(2, {.threads = 2, .progress = progress}, [&](JobControl& control) -> Worker {
         return [&](std::size_t) {
             ++begun;
             await([&] { return begun == 2; });
-            if (std::this_thread::get_id() != caller) last_item(watch);
+            if (std::this_thread::get_id() != caller) last_item(control);
         };
     });
 }
@@ -34,17 +34,18 @@ TEST(Jobs, ReportOnTheCallingThreadAfterItHasRunOutOfWork) {
         if (done == 1 && total == 2) ++reports;
         return true;
     };
-    run_with_idle_caller(count, [&](Watch&) { await([&] { return reports >= 3; }); });
+    run_with_idle_caller(count, [&](JobControl&) { await([&] { return reports >= 3; }); });
     EXPECT_GE(reports, 3);
 }
 
 TEST(Jobs, StopAfterTheCallingThreadHasRunOutOfWork) {
     if (usable_threads(2) < 2) GTEST_SKIP() << "needs two cores";
-    const auto until_stopped = [](Watch& watch) { await([&] { return watch.stopped(); }); };
+    const auto until_stopped = [](JobControl& control) { await([&] { return control.stopped(); }); };
     EXPECT_THROW(run_with_idle_caller([](std::size_t, std::size_t) { return false; }, until_stopped), Cancelled);
     const auto fail = [](std::size_t, std::size_t) -> bool { throw std::range_error("from the callback"); };
     EXPECT_THROW(run_with_idle_caller(fail, until_stopped), std::range_error);
-    EXPECT_THROW(run_with_idle_caller({}, [](Watch&) { throw std::range_error("from a worker"); }), std::range_error);
+    EXPECT_THROW(run_with_idle_caller({}, [](JobControl&) { throw std::range_error("from a worker"); }),
+                 std::range_error);
 }
 
 #ifdef __GLIBC__

@@ -1,5 +1,5 @@
 #include "planner/resolve.hpp"
-#include "search/door_table.hpp"
+#include "search/overlay/overlay_table.hpp"
 #include "support/expect_plan.hpp"
 #include "support/random_world.hpp"
 #include "support/reference.hpp"
@@ -37,8 +37,8 @@ TEST(DoorSearch, AgreesWithTheReferenceWithAndWithoutLandmarks) {
         const Engine engine(planner.map(), planner.robot(), {});
         const Pose start = dice.pose(planner);
         const Reference::Costs costs = reference.spread(reference.marks({&start, 1}, true));
-        const Watch::Callback no_progress;
-        Watch watch(no_progress, 0);
+        const JobControl::Callback no_progress;
+        JobControl control(no_progress, 0);
         Workspace workspace;
         on_every_target([&] {
             for (int i = 0; i < 8; ++i) {
@@ -46,7 +46,7 @@ TEST(DoorSearch, AgreesWithTheReferenceWithAndWithoutLandmarks) {
                 Request& request = workspace.request;
                 if (resolve(engine, query, request) != Status::ok) continue;
                 if (i == 4)
-                    engine.landmarks().add(engine.terrain(Way::backward), start.cell(), workspace.sweep(), watch);
+                    engine.landmarks().add(engine.masks(Way::backward), start.cell(), workspace.sweep(), control);
                 const Landmarks::Advice advice = engine.landmarks().advise(start.cell(), request.goals, -forever);
                 const SweepJob job{.seeds = request.starts,
                                    .targets = request.goals,
@@ -54,11 +54,11 @@ TEST(DoorSearch, AgreesWithTheReferenceWithAndWithoutLandmarks) {
                                    .directed = true,
                                    .landmarks = advice.span()};
                 const double cost = reference.least(costs, query.to);
-                workspace.sweep().run(engine.terrain(Way::forward), job, watch);
+                workspace.sweep().run(engine.masks(Way::forward), job, control);
                 EXPECT_EQ(reference.seconds(workspace.sweep().best()), cost);
-                const Portals* portals = engine.portals(Way::forward);
+                const Overlay* portals = engine.portals(Way::forward);
                 if (portals == nullptr) continue;
-                const auto outcome = search_doors(*portals, job, workspace.doors, watch);
+                const auto outcome = search_doors(*portals, job, workspace.doors, control);
                 if (!outcome) continue;
                 ++served;
                 EXPECT_EQ(reference.seconds(outcome->best), cost);
@@ -78,7 +78,7 @@ std::vector<State> states_that_fit(const Engine& engine, std::span<const Pose> p
     std::vector<State> states;
     for (const Pose& pose : poses) {
         const State state = goal_state(engine.robot(), pose);
-        if (fits(engine.terrain(Way::forward), engine.robot(), state)) states.push_back(state);
+        if (fits(engine.masks(Way::forward), engine.robot(), state)) states.push_back(state);
     }
     return states;
 }
@@ -105,18 +105,18 @@ TEST(DoorSearch, RowsOfATableAgreeWithTheReferenceBothWays) {
 
         const std::vector<State> starts = states_that_fit(engine, from);
         const std::vector<State> goals = states_that_fit(engine, to);
-        const Watch::Callback no_progress;
-        Watch watch(no_progress, 0);
-        DoorTable::Scratch scratch;
+        const JobControl::Callback no_progress;
+        JobControl control(no_progress, 0);
+        OverlayTable::Scratch scratch;
         on_every_target([&] {
-            const Portals* forward = engine.portals(Way::forward);
-            const Portals* backward = engine.portals(Way::backward);
+            const Overlay* forward = engine.portals(Way::forward);
+            const Overlay* backward = engine.portals(Way::backward);
             if (forward == nullptr || backward == nullptr) return;
             ++served;
-            const auto rows = DoorTable(*forward, *backward, goals, watch).rows(starts, scratch, watch);
+            const auto rows = OverlayTable(*forward, *backward, goals, control).rows(starts, scratch, control);
             ASSERT_EQ(rows.size(), expected.size());
             for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(reference.seconds(rows[i]), expected[i]);
-            const auto columns = DoorTable(*backward, *forward, starts, watch).rows(goals, scratch, watch);
+            const auto columns = OverlayTable(*backward, *forward, starts, control).rows(goals, scratch, control);
             ASSERT_EQ(columns.size(), expected.size());
             for (std::size_t i = 0; i < columns.size(); ++i)
                 EXPECT_EQ(reference.seconds(columns[i % to.size() * from.size() + i / to.size()]), expected[i]);

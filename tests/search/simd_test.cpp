@@ -1,4 +1,4 @@
-#include "search/simd.hpp"
+#include "search/core/simd.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +13,7 @@ std::int64_t compiled_target() { return HWY_TARGET; }
 }  // namespace gridhelm::HWY_NAMESPACE
 
 #if HWY_ONCE
-#include "search/portals.hpp"
+#include "search/overlay/overlay.hpp"
 #include "support/expect_plan.hpp"
 
 namespace gridhelm {

@@ -1,5 +1,5 @@
 #include "planner/resolve.hpp"
-#include "search/interval_search.hpp"
+#include "search/sipp/sipp.hpp"
 #include "support/expect_plan.hpp"
 #include "support/random_world.hpp"
 
@@ -19,14 +19,14 @@ double earliest_by_intervals(const Planner& planner, const Query& query) {
         arrival = time;
         return true;
     };
-    const Watch::Callback no_progress;
-    Watch watch(no_progress, 0);
-    IntervalSearch(engine.terrain(Way::forward), planner.robot(), request, {}, 0).run(ends_there, forever, watch);
+    const JobControl::Callback no_progress;
+    JobControl control(no_progress, 0);
+    Sipp(engine.masks(Way::forward), planner.robot(), request, {}, 0).run(ends_there, forever, control);
     return request.grid.seconds(arrival);
 }
 
 // Crowded maps of many blocks, where the planner takes the wave, while plans come and go.
-TEST(TimedWaveSearch, AgreesWithIntervalsInACrowd) {
+TEST(TimedBfsSearch, AgreesWithIntervalsInACrowd) {
     int delayed = 0;
     for_seeds(25, [&](Dice& dice) {
         const Robot robot = dice.chance(40) ? Robot::builtin(dice.pick({"rover", "uva314"}))

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "gridhelm/planner.hpp"
-#include "search/simd.hpp"
+#include "search/core/simd.hpp"
 
 namespace gridhelm::testing {
 

@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 
 #include "gridhelm/limits.hpp"
-#include "search/wavefront.hpp"
+#include "search/bfs/bfs.hpp"
 
 namespace gridhelm {
 
 struct BoardSolver::Data {
-    static constexpr auto kind = WaveProgram::Kind::growing;
+    static constexpr auto kind = BfsProgram::Kind::growing;
 
     explicit Data(const Robot& given) : robot(given), program(given, 1U << bit_layer::blocked, Way::forward, kind) {
         const Map any_map(1, 1);
         const Timing timing(any_map, robot, false);
         const bool has_centre_cell =
-            program.shapes().planes().size() == 1 && program.shapes().planes()[0].layer == bit_layer::blocked;
+            program.stencils().planes().size() == 1 && program.stencils().planes()[0].layer == bit_layer::blocked;
         if (timing.costs().per_second() == 1 && has_centre_cell &&
-            WaveProgram::step_cost(robot, timing, MapTraits(any_map), kind) == 1)
+            BfsProgram::step_cost(robot, timing, MapTraits(any_map), kind) == 1)
             return;
         throw InputError(fmt::format("robot '{}' needs a Planner", robot.spec().name));
     }
@@ -25,17 +25,17 @@ struct BoardSolver::Data {
         const auto on_map = [&](Cell cell) { return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y; };
         return on_map(state.cell) && std::ranges::all_of(robot.body(state.mode), [&](Cell offset) {
                    const Cell cell = state.cell + offset;
-                   return on_map(cell) && (free[wave.board().word_of(cell)] & WaveBoard::bit_of(cell)) != 0;
+                   return on_map(cell) && (free[bfs.board().word_of(cell)] & BfsBoard::bit_of(cell)) != 0;
                });
     }
 
     Robot robot;
-    WaveProgram program;
-    Wavefront wave{program};
+    BfsProgram program;
+    Bfs bfs{program};
     Cell size;
     std::uint32_t* free = nullptr;
-    Watch::Callback no_progress;
-    Watch watch{no_progress, 0};
+    JobControl::Callback no_progress;
+    JobControl control{no_progress, 0};
 };
 
 BoardSolver::BoardSolver(const Robot& robot) : data_(std::make_unique<Data>(robot)) {}
@@ -48,13 +48,13 @@ void BoardSolver::reset(int width, int height) {
         throw LimitError(
             fmt::format("the map is {} x {} cells, expected 1 to {} a side", width, height, limits::map_side));
     }
-    data_->wave.reset(width, height);
+    data_->bfs.reset(width, height);
     data_->size = {width, height};
-    data_->free = data_->wave.board().grid().plane(0);
+    data_->free = data_->bfs.board().grid().plane(0);
 }
 
 void BoardSolver::set_free(int y, int word, std::uint32_t bits) {
-    data_->free[data_->wave.board().word_of({word * block_width, y})] |= bits;
+    data_->free[data_->bfs.board().word_of({word * block_width, y})] |= bits;
 }
 
 std::optional<std::int64_t> BoardSolver::fastest(Cell start, int mode, Cell goal, std::int64_t period) {
@@ -65,10 +65,10 @@ std::optional<std::int64_t> BoardSolver::fastest(Cell start, int mode, Cell goal
     for (int last = 0; last < data.program.modes() && !goal_fits; ++last) goal_fits = data.fits({goal, last});
     if (!goal_fits || !data.fits(seed.state)) return std::nullopt;
 
-    data.wave.board().build_masks();
-    data.wave.set_targets({&target, 1});
+    data.bfs.board().build_masks();
+    data.bfs.set_targets({&target, 1});
     const Ticks time =
-        data.wave.run({.starts = {&seed, 1}, .every = std::clamp<Ticks>(period, 1, limits::ticks)}, data.watch)[0];
+        data.bfs.run({.starts = {&seed, 1}, .every = std::clamp<Ticks>(period, 1, limits::ticks)}, data.control)[0];
     return time == forever ? std::nullopt : std::optional(time);
 }
 
