@@ -28,15 +28,27 @@ add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections -
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${cli_sources})
-add_library(gridhelm STATIC ${library_sources})
+# Code that is large and seldom the slow part of a job is optimised less, which takes a third off its compile time.
+set(cold_sources ${library_sources})
+list(FILTER cold_sources INCLUDE REGEX "/src/(diagnose/diagnose|draw/|formats/(robots/|text/document|plans/.*json))[^/]*$")
+list(FILTER cold_sources EXCLUDE REGEX "/(raster|png|floor|field_chart)\\.cpp$")
+list(REMOVE_ITEM library_sources ${cold_sources})
+add_library(gridhelm_cold OBJECT ${cold_sources})
+target_compile_options(gridhelm_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+gridhelm_compile_in_groups(gridhelm_cold)
+
+add_library(gridhelm STATIC ${library_sources} $<TARGET_OBJECTS:gridhelm_cold>)
 add_library(gridhelm::gridhelm ALIAS gridhelm)
-gridhelm_compile_by_folder(gridhelm)
+gridhelm_compile_in_groups(gridhelm "src/(search|planner)/" "src/(formats|draw)/")
 target_compile_features(gridhelm PUBLIC cxx_std_20)
-target_include_directories(gridhelm PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
-# The installed library names its own dependencies in cmake/gridhelm-config.cmake.in.
-foreach(dependency hwy::hwy fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
-                   FastFloat::fast_float utf8cpp::utf8cpp Threads::Threads)
-  target_link_libraries(gridhelm PRIVATE $<BUILD_INTERFACE:${dependency}>)
+foreach(target gridhelm gridhelm_cold)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             PRIVATE src ${PROJECT_BINARY_DIR}/generated)
+  # The installed library names its own dependencies in cmake/gridhelm-config.cmake.in.
+  foreach(dependency hwy::hwy fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
+                     FastFloat::fast_float utf8cpp::utf8cpp Threads::Threads)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${dependency}>)
+  endforeach()
 endforeach()
 
 foreach(part html css js)
@@ -44,11 +56,11 @@ foreach(part html css js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/draw/page.${part})
 endforeach()
 configure_file(src/draw/page_parts.hpp.in generated/page_parts.hpp @ONLY)
-target_include_directories(gridhelm PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 if(GRIDHELM_PROGRAM)
   add_executable(gridhelm_cli ${cli_sources})
-  gridhelm_compile_by_folder(gridhelm_cli)
+  gridhelm_compile_in_groups(gridhelm_cli)
+  set_source_files_properties(src/cli/flags.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
   set_target_properties(gridhelm_cli PROPERTIES OUTPUT_NAME gridhelm)
   target_compile_definitions(gridhelm_cli PRIVATE GRIDHELM_VERSION="${PROJECT_VERSION}")
   target_include_directories(gridhelm_cli PRIVATE src)

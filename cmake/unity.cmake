@@ -1,17 +1,24 @@
-# Most of the time that a small file takes to compile goes into the standard library's and fmt's headers, so the files
-# of each folder are compiled as one. `make lint` turns this off, and so sees that each file also stands alone.
-option(GRIDHELM_UNITY "Compile the files of each folder together" ON)
+# Most of the time that a small file takes to compile goes into the standard library's and fmt's headers, so files are
+# compiled in a few large groups. `make lint` turns this off, and so sees that each file also stands alone.
+option(GRIDHELM_UNITY "Compile files in groups" ON)
 
-function(gridhelm_compile_by_folder target)
+# The files of a target whose paths match one of the patterns form a group, and all others form one more.
+function(gridhelm_compile_in_groups target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDHELM_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source ${sources})
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+    set(group rest)
+    foreach(pattern ${ARGN})
+      if(path MATCHES ${pattern})
+        string(MAKE_C_IDENTIFIER ${pattern} group)
+      endif()
+    endforeach()
     # Highway includes such a file in itself, once for each SIMD target.
     file(STRINGS ${source} includes_itself REGEX "define HWY_TARGET_INCLUDE")
     if(NOT includes_itself)
-      file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-      string(REGEX MATCH "^(src/)?([a-z]+)/" folder ${path})
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP all_${CMAKE_MATCH_2})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
 endfunction()

@@ -8,7 +8,7 @@ file(MAKE_DIRECTORY ${package})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 nanobind_add_module(gridhelm_core NB_SUPPRESS_WARNINGS ${sources})
-gridhelm_compile_by_folder(gridhelm_core)
+gridhelm_compile_in_groups(gridhelm_core)
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(gridhelm_core PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(gridhelm_core PRIVATE GRIDHELM_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,8 @@ namespace gridhelm::python {
 struct RunSettings {
     int threads = 0;
     nb::object progress{};
+    Search search = Search::automatic;
+    nb::object stats{};
 };
 
 template <>
@@ -18,7 +20,8 @@ struct Convert<nb::object> {
 };
 
 template <>
-struct Convert<RunSettings> : AsRecord<RunSettings, "Run", &RunSettings::threads, &RunSettings::progress> {};
+struct Convert<RunSettings> : AsRecord<RunSettings, "Run", &RunSettings::threads, &RunSettings::progress,
+                                       &RunSettings::search, &RunSettings::stats> {};
 
 /// `work` must not touch a Python object.
 template <class Work>
@@ -43,8 +46,15 @@ auto run_job(const RunSettings& settings, Work work) {
             return false;
         }
     };
+    Run run{settings.threads, progress, settings.search};
+    if (settings.stats && !settings.stats.is_none()) {
+        run.stats = [&settings](const SearchStats& stats) {
+            const nb::gil_scoped_acquire held;
+            settings.stats(write(stats));
+        };
+    }
     try {
-        return without_gil([&] { return work(Run{settings.threads, progress}); });
+        return without_gil([&] { return work(run); });
     } catch (const Cancelled&) {
         if (raised) std::rethrow_exception(raised);
         throw;

@@ -60,7 +60,7 @@ Array<double> weight_array(const Map& map, Leaving leaving) {
     return cell_array<double>(map, [&](Cell cell) { return map.weight(cell, leaving); });
 }
 
-constexpr std::array plain_members{"frame", "start", "goals", "notes", "needs_body", "sbpl"};
+constexpr std::array plain_members{"frame", "start", "goals", "notes", "hints"};
 
 nb::dict state_of(nb::pointer_and_handle<Map> self) {
     const Map& map = *self.p;
@@ -139,8 +139,7 @@ void bind_map(nb::module_& module) {
         .def_rw("start", &Map::start, may_be_none, "Set where the file marks one.")
         .def_rw("goals", &Map::goals, "Those that the file marks. A copy: assign to change it.")
         .def_rw("notes", &Map::notes, "What the reader wants its user to know, one line each.")
-        .def_rw("needs_body", &Map::needs_body, "Set on ROS maps: a Planner refuses a robot of no given size.")
-        .def_rw("sbpl", &Map::sbpl, may_be_none, "Set on SBPL environments.")
+        .def_rw("hints", &Map::hints, "What its file says besides its cells.")
         .def(
             "__array__",
             [](const Map& map, nb::handle dtype, nb::handle copy) {

@@ -24,12 +24,16 @@ Query query_of(const Planner& planner, nb::handle first, GivenGoals to, const nb
 
 RunSettings run_of(GivenRun run) { return run.get().value_or(RunSettings{}); }
 
-PythonPlan plan(const Planner& planner, QueryOrStart first, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
-    const Query query = query_of(planner, first.object, to, fields);
-    PythonPlan result{run_job(run_of(run), [&](const Run& job) { return planner.plan(query, job); }), planner};
+PythonPlan python_plan(const Planner& planner, const Query& query, Plan plan) {
+    PythonPlan result{std::move(plan), planner};
     // Only a failure's picture needs it, and to hold it keeps what the schedule's later changes replace.
     if (!result.plan) result.schedule = query.schedule;
     return result;
+}
+
+PythonPlan plan(const Planner& planner, QueryOrStart first, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
+    const Query query = query_of(planner, first.object, to, fields);
+    return python_plan(planner, query, run_job(run_of(run), [&](const Run& job) { return planner.plan(query, job); }));
 }
 
 Answer answer(const Planner& planner, QueryOrStart first, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
@@ -73,10 +77,27 @@ std::vector<Query> paired(nb::handle from, nb::handle to, const Place& place) {
     return queries;
 }
 
-nb::object batch(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
+std::vector<Query> queries_of(const Planner& planner, nb::handle first, nb::handle to) {
     const Place place{.robot = &planner.robot()};
-    const std::vector<Query> queries = to.is_none() ? read<std::vector<Query>>(first, place) : paired(first, to, place);
+    return to.is_none() ? read<std::vector<Query>>(first, place) : paired(first, to, place);
+}
+
+nb::object batch(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
+    const std::vector<Query> queries = queries_of(planner, first, to);
     return to_answers(run_job(with_fields(run, fields), [&](const Run& job) { return planner.batch(queries, job); }));
+}
+
+nb::list plans(const Planner& planner, nb::handle first, nb::handle to, GivenRun run, const nb::kwargs& fields) {
+    const std::vector<Query> queries = queries_of(planner, first, to);
+    std::vector<Plan> made =
+        run_job(with_fields(run, fields), [&](const Run& job) { return planner.plans(queries, job); });
+    nb::list list;
+    for (std::size_t i = 0; i < made.size(); ++i) list.append(python_plan(planner, queries[i], std::move(made[i])));
+    return list;
+}
+
+void prepare(const Planner& planner, GivenRun run, const nb::kwargs& fields) {
+    run_job(with_fields(run, fields), [&](const Run& job) { planner.prepare(job); });
 }
 
 Array<double> table(const Planner& planner, Given<Poses> from, GivenGoals to, GivenRun run, const nb::kwargs& fields) {
@@ -156,22 +177,29 @@ void bind_planner(nb::module_& module) {
                      "to: gridhelm.points.Values | None = None, *, "
                      "run: gridhelm.records.Run | None = None, **fields: typing.Any) -> gridhelm.answers.Answers"),
              "Answers a list of Query, or each start with the goal in the same place of `to`.\n\n"
-             "An array has the rows x, y or x, y, mode number (-1: none). Keywords: threads and progress, as in Run.")
+             "An array has the rows x, y or x, y, mode number (-1: none). Keywords: those of Run.")
+        .def("plans", plans, "from_"_a, to, nb::kw_only(), run, "fields"_a,
+             nb::sig("def plans(self, from_: collections.abc.Iterable[typing.Any], "
+                     "to: gridhelm.points.Values | None = None, *, "
+                     "run: gridhelm.records.Run | None = None, **fields: typing.Any) -> list[Plan]"),
+             "As batch(), but with steps: for each query, just what plan() gives.")
+        .def("prepare", prepare, nb::kw_only(), run, "fields"_a,
+             "Does now the preprocessing that many queries would otherwise spread among them.")
         .def("table", table, "from_"_a, to, nb::kw_only(), run, "fields"_a,
              "Costs in seconds, shaped [from, to], with infinity for no route. `to` is by default `from_`.\n\n"
-             "Keywords: threads and progress, as in Run.")
+             "Keywords: those of Run.")
         .def("field_to", field<&Planner::field_to, &PictureOptions::goals>, "goals"_a, limit, nb::kw_only(), run,
              "fields"_a, "The cost from everywhere to the nearest goal. Costs above `limit` count as unreachable.")
         .def("field_from", field<&Planner::field_from, &PictureOptions::starts>, "starts"_a, limit, nb::kw_only(), run,
              "fields"_a, "The cost from the nearest start to everywhere. Costs above `limit` count as unreachable.")
         .def("fields_to", fields_to, "goals"_a, nb::kw_only(), run, "fields"_a,
-             "A compact field for each goal. Keywords: threads and progress, as in Run.")
+             "A compact field for each goal. Keywords: those of Run.")
         .def(
             "changed",
             [](const Planner& planner, const std::vector<CellChange>& changes) {
                 return without_gil([&] { return planner.changed(changes); });
             },
-            "changes"_a, "A planner for the map with these CellChanges. It shares the rest with this one.")
+            "changes"_a, "A planner for the map with these CellChanges. It keeps the preprocessing that stays valid.")
         .def("schedule", &Planner::schedule, "An empty schedule on this planner's map.")
         .def("trail", &Planner::trail, "plan"_a,
              "The floor that one of this planner's plans uses, for Schedule.reserve().")

@@ -11,6 +11,7 @@ namespace gridhelm::python {
 // clang-format off
 template <> struct Convert<Direction> : AsEnum<Direction, "Direction"> {};
 template <> struct Convert<Status> : AsEnum<Status, "Status"> {};
+template <> struct Convert<Search> : AsEnum<Search, "Search"> {};
 template <> struct Convert<Cause> : AsEnum<Cause, "Cause"> {};
 template <> struct Convert<Conflicts> : AsEnum<Conflicts, "Conflicts"> {};
 template <> struct Convert<Coordinates> : AsEnum<Coordinates, "Coordinates"> {};
@@ -27,9 +28,11 @@ template <> struct Convert<CellChange>
 template <> struct Convert<Waypoint> : AsTuple<Waypoint, "Waypoint", &Waypoint::x, &Waypoint::y, &Waypoint::angle> {};
 template <> struct Convert<Vertex> : AsTuple<Vertex, "Vertex", &Vertex::x, &Vertex::y> {};
 template <> struct Convert<Frame> : AsTuple<Frame, "Frame", &Frame::resolution, &Frame::x, &Frame::y, &Frame::yaw> {};
-template <> struct Convert<SbplSettings>
-    : AsTuple<SbplSettings, "SbplSettings", &SbplSettings::speed, &SbplSettings::turn_rate, &SbplSettings::start_angle,
-              &SbplSettings::goal_angle> {};
+template <> struct Convert<MapHints>
+    : AsTuple<MapHints, "MapHints", &MapHints::true_to_scale, &MapHints::inflated, &MapHints::closed_by, &MapHints::speed,
+              &MapHints::turn_rate, &MapHints::start_angle, &MapHints::goal_angle> {};
+template <> struct Convert<SearchStats>
+    : AsTuple<SearchStats, "SearchStats", &SearchStats::name, &SearchStats::runs, &SearchStats::gave_up, &SearchStats::work> {};
 template <> struct Convert<MetricPose>
     : AsTuple<MetricPose, "MetricPose", &MetricPose::x, &MetricPose::y, &MetricPose::yaw> {};
 template <> struct Convert<TimedPose>

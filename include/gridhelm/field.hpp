@@ -24,12 +24,12 @@ struct TickArray {
     void read_costs(std::size_t first, std::span<double> costs) const;
 };
 
+struct FieldData;
+struct FieldSetData;
+
 /// The cost to a set of goals, or from a set of starts, for every cell and mode. Copies are cheap.
 class Field {
 public:
-    struct Data;
-    explicit Field(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-
     int width() const;
     int height() const;
     int mode_count() const;
@@ -45,15 +45,15 @@ public:
     std::optional<Step> next(const Pose& pose) const;
 
 private:
-    std::shared_ptr<const Data> data_;
+    friend class Planner;
+    explicit Field(std::shared_ptr<const FieldData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const FieldData> data_;
 };
 
 /// One field for each of many goals, holding only the states in which the robot fits. Copies are cheap.
 class FieldSet {
 public:
-    struct Data;
-    explicit FieldSet(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-
     std::size_t goal_count() const;
     std::size_t state_count() const;
 
@@ -65,7 +65,10 @@ public:
     std::span<const std::int32_t> columns() const;
 
 private:
-    std::shared_ptr<const Data> data_;
+    friend class Planner;
+    explicit FieldSet(std::shared_ptr<const FieldSetData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const FieldSetData> data_;
 };
 
 /// Costs in seconds; row = from, column = to; `never` where there is no route.

@@ -13,4 +13,5 @@
 #include "gridhelm/plan.hpp"
 #include "gridhelm/planner.hpp"
 #include "gridhelm/robot.hpp"
+#include "gridhelm/run.hpp"
 #include "gridhelm/schedule.hpp"

@@ -52,12 +52,16 @@ struct Frame {
     double yaw = 0;         ///< Radians, anticlockwise.
 };
 
-/// What an SBPL environment says besides its cells.
-struct SbplSettings {
-    double speed = 1;        ///< Metres per second.
-    double turn_rate = 1;    ///< Radians per second; infinite where turning takes no time.
-    double start_angle = 0;  ///< Radians; which mode that is depends on the robot (see marked_start).
-    double goal_angle = 0;
+/// What a map's file says besides its cells, in terms that fit any format.
+struct MapHints {
+    bool true_to_scale = false;  ///< Obstacles have their own size, so a Planner refuses a robot without one.
+    bool inflated = false;       ///< Obstacles were grown by the robot's size, so a robot without one is a point.
+    std::string closed_by{};     ///< For messages: the file's name for what closes a cell.
+
+    std::optional<double> speed{};        ///< Metres per second, for a lattice that is given none.
+    std::optional<double> turn_rate{};    ///< Radians per second; infinite where turning takes no time.
+    std::optional<double> start_angle{};  ///< Radians; which mode that is depends on the robot (see marked_start).
+    std::optional<double> goal_angle{};
 };
 
 /// Free and blocked cells, with optional walls and weights. Copies share their cells until one changes them.
@@ -96,8 +100,7 @@ public:
     std::optional<Pose> start;       ///< Set where the file marks one.
     std::vector<Pose> goals;         ///< Likewise.
     std::vector<std::string> notes;  ///< What the reader wants its user to know, one line each.
-    bool needs_body = false;         ///< Set on ROS maps: a Planner refuses a robot whose size was never given.
-    std::optional<SbplSettings> sbpl;
+    MapHints hints;
 
 private:
     friend class MapLayers;

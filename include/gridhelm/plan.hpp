@@ -17,7 +17,7 @@ enum class Status : std::uint8_t {
     goal_blocked,  ///< Every goal, or a stop on the way.
     start_outside,
     goal_outside,
-    search_limit,  ///< A search through time passed limits::timed_search_steps; a route may exist.
+    search_limit,  ///< The search gave up, as at limits::timed_search_steps; a route may exist.
 };
 
 std::string_view to_string(Status status);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,6 +11,7 @@
 #include "gridhelm/map.hpp"
 #include "gridhelm/plan.hpp"
 #include "gridhelm/robot.hpp"
+#include "gridhelm/run.hpp"
 #include "gridhelm/schedule.hpp"
 
 namespace gridhelm {
@@ -20,13 +19,6 @@ namespace gridhelm {
 struct PlannerOptions {
     /// Weights and penalties are real slowness, so time equals cost. Needed to combine them with a clock or a schedule.
     bool slowdown = false;
-};
-
-/// How a job is run; never what it answers.
-struct Run {
-    int threads = 0;  ///< 0: all cores. Single queries and single fields use one.
-    /// Called on the calling thread about 20 times a second. Returning false stops the job with Cancelled.
-    std::function<bool(std::size_t done, std::size_t total)> progress{};
 };
 
 /// What to change in one cell; unset members stay as they are.
@@ -51,6 +43,9 @@ public:
     /// Costs are whole ticks.
     std::int64_t ticks_per_second() const;
 
+    /// Does now the preprocessing that many queries would otherwise spread among them. It changes no answer.
+    void prepare(const Run& run = {}) const;
+
     /// Whether the robot can stand at `pose`; with no mode, in any mode.
     bool fits(const Pose& pose) const;
 
@@ -66,6 +61,8 @@ public:
     Answer answer(const Query& query, const Run& run = {}) const;
     /// In the order of `queries`.
     std::vector<Answer> batch(std::span<const Query> queries, const Run& run = {}) const;
+    /// A batch with steps: for each query, just what plan() gives.
+    std::vector<Plan> plans(std::span<const Query> queries, const Run& run = {}) const;
 
     Table table(std::span<const Pose> from, std::span<const Pose> to, const Run& run = {}) const;
 
@@ -74,7 +71,7 @@ public:
     Field field_from(std::span<const Pose> starts, double limit = never, const Run& run = {}) const;
     FieldSet fields_to(std::span<const Pose> goals, const Run& run = {}) const;
 
-    /// A planner for the changed map. It shares all that the changes do not touch with this one.
+    /// A planner for the changed map. It keeps what the changes leave valid of this one's preprocessing.
     Planner changed(std::span<const CellChange> changes) const;
 
     /// An empty schedule on this planner's map.
@@ -88,6 +85,8 @@ public:
     Verdict check(std::span<const Instruction> commands, const Query& query, const Run& run = {}) const;
 
 private:
+    friend const Engine& engine_of(const Planner& planner);
+
     explicit Planner(std::shared_ptr<const Engine> engine) : engine_(std::move(engine)) {}
 
     Plan plan_for(const Query& query, const Run& run) const;

@@ -122,10 +122,9 @@ public:
     /// Radians anticlockwise from east, if the mode has a heading.
     std::optional<double> angle(int mode) const;
 
-    /// Internal: each command's cells and borders, in the order of commands().
-    const std::vector<Motion>& motions() const;
-
 private:
+    friend const std::vector<Motion>& motions_of(const Robot& robot);
+
     struct Data;
     std::shared_ptr<const Data> data_;
     std::function<RobotSpec(const Map&)> remake_;

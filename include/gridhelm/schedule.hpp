@@ -75,10 +75,9 @@ public:
 
     bool empty() const;
 
-    /// Internal; null if there is no map.
-    const Timetable* timetable() const { return timetable_.get(); }
-
 private:
+    friend const Timetable* timetable_in(const Schedule& schedule) { return schedule.timetable_.get(); }
+
     Timetable& own_timetable();
 
     std::shared_ptr<Timetable> timetable_;

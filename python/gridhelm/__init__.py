@@ -49,7 +49,7 @@ from ._core import (
     with_weights_near_obstacles,
 )
 from .answers import Answers
-from .enums import Cause, Conflicts, Coordinates, Direction, PictureFormat, Status
+from .enums import Cause, Conflicts, Coordinates, Direction, PictureFormat, Search, Status
 from .errors import Cancelled, FileError, InputError, LimitError, RobotError
 from .points import (
     Border,
@@ -58,9 +58,10 @@ from .points import (
     Closure,
     Frame,
     Instruction,
+    MapHints,
     MetricPose,
     Pose,
-    SbplSettings,
+    SearchStats,
     Snap,
     Step,
     TimedPose,
@@ -113,6 +114,7 @@ __all__ = [
     "Leg",
     "LimitError",
     "Map",
+    "MapHints",
     "MapOptions",
     "MetricPose",
     "Outline",
@@ -129,8 +131,9 @@ __all__ = [
     "RobotSpec",
     "Run",
     "SavedPlan",
-    "SbplSettings",
     "Schedule",
+    "Search",
+    "SearchStats",
     "Snap",
     "Status",
     "Step",

@@ -29,6 +29,16 @@ class Status(_Named):
     search_limit = "search_limit"
 
 
+class Search(_Named):
+    """For Run.search, which forces one."""
+
+    automatic = "automatic"
+    sweep = "sweep"
+    overlay = "overlay"
+    bfs = "bfs"
+    sipp = "sipp"
+
+
 class Cause(_Named):
     """Why a query has no plan."""
 

@@ -107,13 +107,27 @@ class Frame(NamedTuple):
     yaw: float = 0
 
 
-class SbplSettings(NamedTuple):
-    """What an SBPL environment says besides its cells, in metres, radians and seconds."""
+class MapHints(NamedTuple):
+    """What a map's file says besides its cells. Units are metres, radians and seconds."""
 
-    speed: float = 1
-    turn_rate: float = 1
-    start_angle: float = 0
-    goal_angle: float = 0
+    true_to_scale: bool = False
+    """Obstacles have their own size, so a Planner refuses a robot whose size is not given."""
+    inflated: bool = False
+    """Obstacles were grown by the robot's size, so a robot without a body is a point."""
+    closed_by: str = ""
+    speed: float | None = None
+    turn_rate: float | None = None
+    start_angle: float | None = None
+    goal_angle: float | None = None
+
+
+class SearchStats(NamedTuple):
+    """What one search did for a job. Work is planes relaxed and boundaries passed; for bfs and sipp, steps."""
+
+    name: str
+    runs: int = 0
+    gave_up: int = 0
+    work: int = 0
 
 
 class MetricPose(NamedTuple):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING
 
-from .enums import Cause, Status
-from .points import Border, Cell, Closure, Pose, Values
+from .enums import Cause, Search, Status
+from .points import Border, Cell, Closure, Pose, SearchStats, Values
 
 if TYPE_CHECKING:
     from ._core import Plan, Schedule
@@ -111,12 +111,16 @@ class PlannerOptions:
 
 @dataclass(slots=True)
 class Run:
-    """How a job is run; never what it answers."""
+    """How a job is run; no setting changes a cost."""
 
     threads: int = 0
     """0: all cores. Single queries and single fields use one."""
     progress: Callable[[int, int], bool | None] | None = None
     """Called with (done, total) about 20 times a second. Returning False raises Cancelled."""
+    search: Search | str = Search.automatic
+    """Forces one search. One that cannot serve the job raises InputError."""
+    stats: Callable[[SearchStats], object] | None = None
+    """Called at the end of the job, once for each search that ran; `print` will do."""
 
 
 @dataclass(slots=True)

@@ -39,7 +39,7 @@ class Replay {
 public:
     Replay(const Map& map, const Robot& robot, const Timing& timing, const Query& query)
         : floor_(map, robot),
-          traffic_(robot, query.schedule.empty() ? nullptr : query.schedule.timetable()),
+          traffic_(robot, query.schedule.empty() ? nullptr : timetable_in(query.schedule)),
           stopwatch_(robot, timing),
           robot_(robot),
           timing_(timing),
@@ -126,7 +126,7 @@ private:
         const Reading from = readings_[parent];
         bool is_command = false;
         for (int index = 0; index < std::ssize(robot_.commands()) && !claim.wait; ++index) {
-            const Motion& motion = robot_.motions()[index];
+            const Motion& motion = motions_of(robot_)[index];
             const Command& command = robot_.commands()[index];
             if (motion.from != from.mode || !same_name(command.name, claim.command)) continue;
             is_command = true;

@@ -24,6 +24,8 @@ Groups on_a_map(Arguments& arguments, std::vector<Flag> own, bool takes_time) {
                 {"--robot", "R", "A name from 'gridhelm robots', a robot file, an SBPL .mprim or a Nav2 .json",
                  store(arguments.robot), Kind::required}});
     own.push_back(threads_flag(arguments));
+    own.push_back(search_flag(arguments));
+    own.push_back({"--stats", "", "Say on stderr which searches ran, and their work", store(arguments.stats)});
     Groups groups;
     groups.push_back({"Options", std::move(own)});
     if (takes_time) groups.push_back(time_flags(arguments));
@@ -60,7 +62,9 @@ Groups batch_flags(Arguments& arguments) {
     const Flag queries{"QUERIES", "FILE",
                        "CSV of from_x,from_y,from_mode,to_x,to_y[,to_mode][,depart], or a .scen; - reads stdin",
                        store(arguments.input), Kind::required};
-    return on_a_map(arguments, {queries, tolerance_flag(arguments)}, true);
+    const Flag commands{"--commands", "", "Add each plan's commands, as a list that 'check' reads",
+                        store(arguments.commands)};
+    return on_a_map(arguments, {queries, commands, tolerance_flag(arguments)}, true);
 }
 
 Groups table_flags(Arguments& arguments) {

@@ -6,6 +6,7 @@
 
 #include "gridhelm/files.hpp"
 #include "gridhelm/metric.hpp"
+#include "gridhelm/run.hpp"
 #include "gridhelm/schedule.hpp"
 
 namespace gridhelm::cli {
@@ -43,6 +44,9 @@ struct Arguments {
 
     double limit = never;
     int threads = 0;
+    Search search = Search::automatic;
+    bool stats = false;
+    bool commands = false;
     bool json = false;
     bool explain = false;
     std::optional<int> chosen_case;  ///< From 1.

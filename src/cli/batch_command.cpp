@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/scene.hpp"
+#include "formats/plans/commands_column.hpp"
 #include "formats/plans/queries.hpp"
 #include "formats/text/number_text.hpp"
 
@@ -22,15 +23,16 @@ class Batch {
 public:
     Batch(const Arguments& arguments, const Scene& scene)
         : scene_(scene),
-          threads_(arguments.threads),
           depart_(arguments.depart.value_or(0)),
           lines_(arguments.input),
-          reader_(open_queries(lines_, scene.places(), arguments.map, !arguments.depart && scene.changes_with_time())) {
+          reader_(open_queries(lines_, scene.places(), arguments.map, !arguments.depart && scene.changes_with_time())),
+          progress_(arguments, "queries") {
+        if (arguments.commands) commands_.emplace(scene.robot());
     }
 
     void run() {
         // The header waits for the first rows, so that a job that is refused outright prints nothing.
-        std::string output = reader_->header() + "time,cost,status\n";
+        std::string output = reader_->header() + (commands_ ? "time,cost,status,commands\n" : "time,cost,status\n");
         for (bool more = true; more;) {
             std::exception_ptr bad_row;
             try {
@@ -75,23 +77,24 @@ private:
         const std::size_t count = row_ends_.size();
         const std::size_t likely_total =
             (answered_ + count) * lines_.size() / std::max<std::size_t>(lines_.bytes_read(), 1);
-        Run run{.threads = threads_};
+        Run run = progress_.run();
         if (progress_.is_visible()) {
             run.progress = [&](std::size_t done, std::size_t /*total*/) {
                 progress_.show(answered_ + done, likely_total);
                 return true;
             };
         }
-        const std::vector<Answer> answers = scene_.planner().batch(std::span(queries_).first(count), run);
-        for (std::size_t row = 0, begin = 0; row < count; begin = row_ends_[row++]) {
-            output.append(rows_, begin, row_ends_[row] - begin);
-            for (const double seconds : {answers[row].time, answers[row].cost}) {
-                if (answers[row]) append_number(output, seconds);
-                output += ',';
+        const std::span<const Query> queries = std::span(queries_).first(count);
+        if (commands_) {
+            const std::vector<FoldedPlan> plans = folded_plans(scene_.planner(), queries, run);
+            for (std::size_t row = 0; row < count; ++row) {
+                append_answer(output, row, plans[row]);
+                commands_->append(output += ',', plans[row].repeats);
+                print_if_long(output += '\n');
             }
-            const bool has_no_goal =
-                answers[row].status == Status::goal_outside && queries_[row].to[0].cell() == nowhere;
-            output.append(to_string(has_no_goal ? Status::no_route : answers[row].status)) += '\n';
+        } else {
+            const std::vector<Answer> answers = scene_.planner().batch(queries, run);
+            for (std::size_t row = 0; row < count; ++row) append_answer(output, row, answers[row]) += '\n';
         }
         print(output);
         output.clear();
@@ -99,8 +102,18 @@ private:
         progress_.show(answered_, likely_total);
     }
 
+    std::string& append_answer(std::string& output, std::size_t row, const Answer& answer) const {
+        const std::size_t begin = row == 0 ? 0 : row_ends_[row - 1];
+        output.append(rows_, begin, row_ends_[row] - begin);
+        for (const double seconds : {answer.time, answer.cost}) {
+            if (answer) append_number(output, seconds);
+            output += ',';
+        }
+        const bool has_no_goal = answer.status == Status::goal_outside && queries_[row].to[0].cell() == nowhere;
+        return output.append(to_string(has_no_goal ? Status::no_route : answer.status));
+    }
+
     const Scene& scene_;
-    int threads_;
     double depart_;  // Of a row that gives none.
     LineReader lines_;
     std::unique_ptr<QueryReader> reader_;
@@ -109,7 +122,8 @@ private:
     std::vector<std::size_t> row_ends_;
     std::size_t answered_ = 0;
     SnapSummary snapping_;
-    Progress progress_{"queries"};
+    std::optional<CommandsColumn> commands_;
+    Progress progress_;
 };
 
 }  // namespace

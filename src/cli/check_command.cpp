@@ -140,8 +140,8 @@ Checked check_input(const Arguments& arguments, const Scene& scene, const Run& r
 int check_command(const Arguments& arguments) {
     const Scene scene(arguments);
     note_single_thread(arguments);
-    Progress progress;
-    const Checked checked = check_input(arguments, scene, progress.run(1));
+    Progress progress(arguments);
+    const Checked checked = check_input(arguments, scene, progress.run());
     const std::string text = verdict_text(scene, checked);
     scene.save_picture(checked.verdict, std::string(trimmed(text)));
     print(arguments.json ? verdict_json(scene, checked) : text);

@@ -85,10 +85,14 @@ void save(const std::string& path, std::string_view bytes) {
     without_interruption([&] { write_file(path, bytes); });
 }
 
-Progress::Progress(std::string_view unit)
-    : unit_(unit), is_visible_(isatty(STDERR_FILENO) != 0), next_update_(began_ + 300ms) {}
+Progress::Progress(const Arguments& arguments, std::string_view unit)
+    : arguments_(arguments), unit_(unit), is_visible_(isatty(STDERR_FILENO) != 0), next_update_(began_ + 300ms) {}
 
-Progress::~Progress() { erase_progress(); }
+Progress::~Progress() {
+    erase_progress();
+    for (const auto& [name, stats] : stats_)
+        to_stderr("stats", fmt::format("{} runs={} gave_up={} work={}", name, stats.runs, stats.gave_up, stats.work));
+}
 
 void Progress::show(std::size_t done, std::size_t total) {
     const auto now = std::chrono::steady_clock::now();
@@ -100,12 +104,21 @@ void Progress::show(std::size_t done, std::size_t total) {
     std::fputs(fmt::format("\r{}, {} s\x1b[K", line, (now - began_) / 1s).c_str(), stderr);
 }
 
-Run Progress::run(int threads) {
-    if (!is_visible_) return {.threads = threads};
-    return {threads, [this](std::size_t done, std::size_t total) {
-                show(done, total);
-                return true;
-            }};
+Run Progress::run() {
+    Run run{.threads = arguments_.threads, .search = arguments_.search};
+    if (is_visible_) {
+        run.progress = [this](std::size_t done, std::size_t total) {
+            show(done, total);
+            return true;
+        };
+    }
+    if (arguments_.stats) {
+        run.stats = [this](const SearchStats& more) {
+            SearchStats& sum = stats_[more.name];
+            sum = {more.name, sum.runs + more.runs, sum.gave_up + more.gave_up, sum.work + more.work};
+        };
+    }
+    return run;
 }
 
 }  // namespace gridhelm::cli

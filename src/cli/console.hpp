@@ -2,10 +2,11 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
-#include "gridhelm/planner.hpp"
+#include "cli/arguments.hpp"
 
 namespace gridhelm::cli {
 
@@ -26,22 +27,24 @@ void take_over_signals();
 void without_interruption(const std::function<void()>& write);
 void save(const std::string& path, std::string_view bytes);
 
-/// A line on stderr that shows how far long work has got, if that is a terminal.
+/// Tells stderr about a command's searches: how far long work has got, if that is a terminal, and at its end --stats.
 class Progress {
 public:
     /// Without a unit, as for a single search, it shows only the time taken.
-    explicit Progress(std::string_view unit = {});
+    explicit Progress(const Arguments& arguments, std::string_view unit = {});
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
     /// A `total` of 0 is unknown.
     void show(std::size_t done, std::size_t total);
-    /// For a job of the planner's, whose own count this shows; valid while this lives.
-    Run run(int threads);
+    /// For a job of the planner's, with the flags that steer it. This shows the job's own count, and must outlive it.
+    Run run();
     bool is_visible() const { return is_visible_; }
 
 private:
+    const Arguments& arguments_;
+    std::map<std::string, SearchStats> stats_;
     std::string_view unit_;
     bool is_visible_;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();

@@ -76,9 +76,9 @@ int field_command(const Arguments& arguments) {
             note(scene.text_of(pose) + " is left out: the robot does not fit there");
     }
 
-    Progress progress;
-    const Field field = to_goals ? scene.planner().field_to(poses, arguments.limit, progress.run(1))
-                                 : scene.planner().field_from(poses, arguments.limit, progress.run(1));
+    Progress progress(arguments);
+    const Field field = to_goals ? scene.planner().field_to(poses, arguments.limit, progress.run())
+                                 : scene.planner().field_from(poses, arguments.limit, progress.run());
     if (!arguments.picture.empty()) {
         PictureOptions options{.mode = mode};
         (to_goals ? options.goals : options.starts) = poses;

@@ -115,6 +115,17 @@ Flag threads_flag(Arguments& arguments) {
             [&](const std::string& text) { arguments.threads = count_in(text, 0, most_threads); }};
 }
 
+Flag search_flag(Arguments& arguments) {
+    return {"--search", "sweep|overlay|bfs|sipp", "Force one search (the quickest that serves)",
+            [&](const std::string& text) {
+                const std::vector<std::string> names{"automatic", "sweep", "overlay", "bfs", "sipp"};
+                const auto name =
+                    std::ranges::find_if(names, [&](const std::string& known) { return same_name(known, text); });
+                if (name == names.end()) throw InputError(unknown_name("search", text, names));
+                arguments.search = static_cast<Search>(name - names.begin());
+            }};
+}
+
 Flag picture_flag(Arguments& arguments) {
     return {"--picture", "FILE", "Draw it, as .svg, .png or .html", [&](const std::string& path) {
                 picture_format(path);

@@ -11,6 +11,7 @@ FlagGroup map_flags(Arguments& arguments);
 FlagGroup time_flags(Arguments& arguments);
 Flag tolerance_flag(Arguments& arguments);
 Flag threads_flag(Arguments& arguments);
+Flag search_flag(Arguments& arguments);
 Flag picture_flag(Arguments& arguments);
 
 /// Throws InputError unless `text` is a number from 0 to `most`, which `meaning` describes.

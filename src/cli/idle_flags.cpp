@@ -63,7 +63,7 @@ void report_idle_flags(const Arguments& arguments, const Planner& planner) {
     const auto has_penalty = [](const Command& command) { return command.penalty != 1; };
     const auto has_path = [](const Command& command) { return !command.path.empty(); };
     note_if(arguments.cells && !map.frame, "--cells", "this map's poses are cells already, with y from the top");
-    note_if(arguments.map_options.unknown_free && !map.needs_body, "--unknown free",
+    note_if(arguments.map_options.unknown_free && !map.hints.true_to_scale, "--unknown free",
             "only a ROS map has unknown space");
     note_if(arguments.slowdown && map.max_weight() == 1 && std::ranges::none_of(robot.commands(), has_penalty),
             "--slowdown", "there are no weights or penalties");

@@ -23,14 +23,14 @@ int plan_command(const Arguments& arguments) {
     query.to = std::move(goals.poses);
     if (query.to.empty() && !goals.missed) throw InputError("--to X,Y[,MODE] is missing, and the map marks no goal");
 
-    Progress progress;
+    Progress progress(arguments);
     const Plan plan = goals.missed ? Plan{{}, query.from, {}, {}, query.via, query.depart, query.stay}
-                                   : scene.planner().plan(query, progress.run(1));
+                                   : scene.planner().plan(query, progress.run());
     require_verdict(plan.status);
     if (!plan) {
         const Diagnosis diagnosis =
             goals.missed ? *goals.missed
-                         : diagnose(scene.planner(), query, plan.status, scene.places().coordinates(), progress.run(1));
+                         : diagnose(scene.planner(), query, plan.status, scene.places().coordinates(), progress.run());
         scene.save_picture(plan, diagnosis);
         const std::string outcome = fmt::format("no plan ({}): {}\n", to_string(plan.status), diagnosis.message);
         if (arguments.json) print(write_plan_json(plan, scene.places(), scene.robot(), &diagnosis));

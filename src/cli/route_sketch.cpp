@@ -32,7 +32,7 @@ std::vector<std::string> letters_of(const Map& map, const Robot& robot, const Pl
     for (const Step& step : plan.steps) {
         const Cell end{step.x, step.y};
         if (step.index < 0 || end == at) continue;
-        for (const Cell offset : robot.motions()[step.index].passes) mark(at + offset, arrow_for(end - at));
+        for (const Cell offset : motions_of(robot)[step.index].passes) mark(at + offset, arrow_for(end - at));
         at = end;
     }
     for (const Pose& stop : plan.via) mark(stop.cell(), 'o');

@@ -178,7 +178,7 @@ void SnapSummary::report() const {
 void require_verdict(Status status) {
     if (status != Status::search_limit) return;
     throw LimitError(
-        fmt::format("the search through time passed the limit of {} steps (search_limit); a route may exist",
+        fmt::format("the search gave up (search_limit), as SIPP does at the limit of {} steps; a route may exist",
                     limits::timed_search_steps));
 }
 

@@ -70,8 +70,8 @@ int table_command(const Arguments& arguments) {
     text += '\n';
     snapping.report();
 
-    Progress progress("points");
-    const Table table = scene.planner().table(poses, poses, progress.run(arguments.threads));
+    Progress progress(arguments, "points");
+    const Table table = scene.planner().table(poses, poses, progress.run());
     print(text);
     print_rows(table, points, arguments.threads);
     return exit_answered;

@@ -79,7 +79,8 @@ Diagnosis diagnose(const Planner& planner, const Query& query, Status status, Co
             .message = fmt::format("the search through time stopped at its limit of {} steps; a route may still exist",
                                    limits::timed_search_steps)};
     }
-    if (status == Status::no_route) return diagnose_no_route(planner, query, coordinates, run);
+    // Its searches are for other robots and queries, which a forced search may not serve.
+    if (status == Status::no_route) return diagnose_no_route(planner, query, coordinates, {run.threads, run.progress});
     return diagnose_poses(planner, query, status, coordinates);
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 /// Whether some command's cells fall apart, so that it can cross what no chain of free cells does.
 bool can_jump(const Robot& robot) {
-    return std::ranges::any_of(robot.motions(), [](const Motion& motion) {
+    return std::ranges::any_of(motions_of(robot), [](const Motion& motion) {
         std::vector<bool> seen(motion.swept.size());
         std::vector<Cell> joined{motion.swept.front()};
         seen.front() = true;
@@ -138,7 +138,7 @@ private:
 
     Planner bodiless_planner(RobotSpec spec) const {
         Map map = map_;
-        map.needs_body = false;
+        map.hints.true_to_scale = false;
         return {std::move(map), Robot(std::move(spec)), planner_.options()};
     }
 
@@ -149,14 +149,14 @@ private:
     }
 
     Diagnosis closed_off() const {
-        if (map_.sbpl) {
-            return result(Cause::too_narrow,
-                          "a point would reach " + goal_ +
-                              ", but every way there is narrower than the map's cost_inscribed_thresh allows");
+        const std::string& closed_by = map_.hints.closed_by;
+        if (map_.hints.inflated) {
+            return result(Cause::too_narrow, "a point would reach " + goal_ +
+                                                 ", but every way there is narrower than " + closed_by + " allows");
         }
         return result(Cause::one_way, "every way to " + goal_ +
                                           " runs against a one-way lane or through a closed cell" +
-                                          (map_.needs_body ? ", such as a costmap's 99 (too near an obstacle)" : ""));
+                                          (closed_by.empty() ? "" : ", such as " + closed_by));
     }
 
     /// Where the point's route leaves, for the last time, the floor on which the body can get about.

@@ -85,14 +85,12 @@ std::optional<Pose> PoseDiagnoser::nearest_fit(const Pose& pose) const {
 std::string PoseDiagnoser::obstruction(const Pose& pose, const std::vector<Cell>& cells) const {
     if (cells.empty()) {
         if (!std::isinf(map_.weight(pose.cell()))) return "the body would stand astride a wall";
-        if (map_.needs_body)
-            return "its cell is closed, by a costmap's 99 (too near an obstacle) or an infinite weight";
-        return map_.sbpl ? "its cell is at or above the map's cost_inscribed_thresh"
-                         : "its cell is closed by an infinite weight";
+        const std::string& closed_by = map_.hints.closed_by;
+        return "its cell is closed by " + (closed_by.empty() ? "" : closed_by + ", or by ") + "an infinite weight";
     }
     const auto on_map = std::ranges::find_if(cells, [&](Cell cell) { return map_.contains(cell); });
     if (on_map == cells.end()) return "the body hangs over the edge of the map";
-    const std::string_view kind = map_.needs_body ? "occupied or unknown" : "blocked";
+    const std::string_view kind = map_.hints.true_to_scale ? "occupied or unknown" : "blocked";
     const std::string more = cells.size() > 1 ? fmt::format(" and {} more", cells.size() - 1) : "";
     return fmt::format("the body hits the {} cell at {}{}", kind, text(*on_map), more);
 }

@@ -14,7 +14,7 @@ namespace {
 constexpr int longest_raster_side = 4096;
 /// In a larger window a wall is thinner than a pixel, so it only darkens its cell.
 constexpr double most_detailed_cells = 400'000;
-constexpr double least_lane_scale = 7;
+constexpr double least_arrow_scale = 7;
 
 bool has_directions(const Map& map) {
     return std::ranges::any_of(all_directions, [&](Direction side) { return map.has_weights(side); });
@@ -51,7 +51,7 @@ Line chevron(Point centre, Direction direction, double size) {
 }
 
 /// In squares, so that the page can skip those that are out of sight.
-void add_walls_and_lanes(Chart& chart, const Map& map) {
+void add_walls_and_arrows(Chart& chart, const Map& map) {
     const Shape wall_style{.lines = {}, .stroke = {palette::ink}, .width = std::clamp(chart.scale / 12, 0.7, 3.0)};
     const Shape one_way_style{.lines = {}, .stroke = {palette::faint_ink}, .width = 1.1};
     const Shape cheaper_style{.lines = {}, .stroke = {palette::heaviest}, .width = 1.1};
@@ -59,8 +59,8 @@ void add_walls_and_lanes(Chart& chart, const Map& map) {
     bool any_cheaper = false;
     for_each_square(chart.window, 64, [&](const Window& square) {
         Mark walls{wall_style};
-        Mark one_way{.shape = one_way_style, .least_scale = least_lane_scale};
-        Mark cheaper{.shape = cheaper_style, .least_scale = least_lane_scale};
+        Mark one_way{.shape = one_way_style, .least_scale = least_arrow_scale};
+        Mark cheaper{.shape = cheaper_style, .least_scale = least_arrow_scale};
         for_each_cell(square, [&](Cell cell) {
             const Point far = corner_of(cell + Cell{1, 1});
             if (map.wall(cell, Direction::east)) walls.shape.lines.push_back({far - Point{0, 1}, far});
@@ -81,7 +81,7 @@ void add_walls_and_lanes(Chart& chart, const Map& map) {
     });
     const auto add_key = [&](const char* text, Shape style) {
         style.lines = {chevron({}, Direction::east, 4)};
-        if (chart.scale >= least_lane_scale) chart.keys.push_back({text, {style}});
+        if (chart.scale >= least_arrow_scale) chart.keys.push_back({text, {style}});
     };
     if (any_one_way) add_key("one way", one_way_style);
     if (any_cheaper) add_key("cheaper way", cheaper_style);
@@ -151,7 +151,7 @@ void add_floor(Chart& chart, const Map& map, const std::function<std::uint32_t(C
         chart.floor.rgb.push_back(mean);
     });
     add_grid(chart);
-    if (detailed(chart.window) && (map.has_walls() || has_directions(map))) add_walls_and_lanes(chart, map);
+    if (detailed(chart.window) && (map.has_walls() || has_directions(map))) add_walls_and_arrows(chart, map);
 }
 
 MapColours::MapColours(const Map& map)
@@ -176,7 +176,7 @@ std::uint32_t MapColours::operator()(Cell cell) const {
     if (passing == never) return palette::no_entry;
     if (passing > 1) return weights_.colour(passing);
     const auto closed = [&](Direction way) { return map_.weight(cell, way) == never; };
-    return directed_ && std::ranges::any_of(all_directions, closed) ? palette::lane : palette::white;
+    return directed_ && std::ranges::any_of(all_directions, closed) ? palette::one_way : palette::white;
 }
 
 void MapColours::add_keys(Chart& chart) const {
@@ -184,7 +184,8 @@ void MapColours::add_keys(Chart& chart) const {
         return std::ranges::find(chart.floor.rgb, rgb) != chart.floor.rgb.end();
     };
     if (shows(palette::no_entry)) chart.keys.push_back(swatch("no entry", palette::no_entry));
-    if (chart.scale < least_lane_scale && shows(palette::lane)) chart.keys.push_back(swatch("one way", palette::lane));
+    if (chart.scale < least_arrow_scale && shows(palette::one_way))
+        chart.keys.push_back(swatch("one way", palette::one_way));
     if (weights_.high > 1 && std::ranges::any_of(weights_.bands, shows)) chart.colours = weights_;
 }
 

@@ -4,7 +4,7 @@
 
 #include "draw/chart.hpp"
 
-/// The map itself: which part to show, and its cells, walls and lanes.
+/// The map itself: which part to show, and its cells, walls and one-way arrows.
 namespace gridhelm::drawing {
 
 /// The map without the solid margins that saved maps often have, but with every cell of `wanted` that is on it.
@@ -15,7 +15,7 @@ Window close_up(const Window& whole, const Window& wanted, int least_side);
 /// A chart of `window` with its scale set.
 Chart blank_chart(const Window& window);
 
-/// Fills the floor with a colour for each cell, then adds the grid, the walls and the lanes.
+/// Fills the floor with a colour for each cell, then adds the grid, the walls and the one-way arrows.
 void add_floor(Chart& chart, const Map& map, const std::function<std::uint32_t(Cell)>& colour_of);
 
 /// The plain colours of a map: blocked, free, or shaded by weight.

@@ -31,4 +31,7 @@ bool is_fitted(const Robot& robot);
 /// The east and south sides that lie between two of the sorted `cells`: a body cannot stand astride a wall.
 std::vector<Border> inner_borders(std::span<const Cell> cells);
 
+/// In the order of the robot's commands.
+const std::vector<Motion>& motions_of(const Robot& robot);
+
 }  // namespace gridhelm

@@ -52,10 +52,10 @@ std::vector<Resource> transfers_of(std::vector<Cell> first, std::vector<Cell> la
 }
 
 std::span<const Resource> CommandTransfers::of(int command) {
-    known_.resize(robot_.motions().size());
+    known_.resize(motions_of(robot_).size());
     std::optional<std::vector<Resource>>& known = known_[command];
     if (known) return *known;
-    const Motion& motion = robot_.motions()[command];
+    const Motion& motion = motions_of(robot_)[command];
     const std::span<const Cell> first = robot_.body(motion.from);
     std::vector<Cell> last;
     for (const Cell offset : robot_.body(motion.to)) last.push_back(offset + motion.move);

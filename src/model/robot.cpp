@@ -175,7 +175,7 @@ const RobotSpec& Robot::spec() const { return data_->spec; }
 std::span<const Cell> Robot::body(int mode) const { return data_->modes.at(mode).body; }
 bool Robot::can_wait(int mode) const { return data_->modes.at(mode).waits; }
 std::optional<double> Robot::angle(int mode) const { return data_->modes.at(mode).angle; }
-const std::vector<Motion>& Robot::motions() const { return data_->motions; }
+const std::vector<Motion>& motions_of(const Robot& robot) { return robot.data_->motions; }
 
 int Robot::mode_index(std::string_view name) const {
     if (const auto index = find_mode(modes(), name)) return *index;

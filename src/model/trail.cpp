@@ -21,15 +21,15 @@ std::vector<Cell> body_at(const Robot& robot, const Pose& pose) {
 std::vector<const Motion*> motions_of(const Robot& robot, const Pose& before, const Step& step) {
     const int from = robot.mode_index(before.mode);
     const auto matches = [&](std::size_t index) {
-        const Motion& motion = robot.motions()[index];
+        const Motion& motion = motions_of(robot)[index];
         return motion.from == from && before.cell() + motion.move == Cell{step.x, step.y} &&
                same_name(robot.commands()[index].name, step.command);
     };
     const auto own = static_cast<std::size_t>(step.index);
-    if (own < robot.motions().size() && matches(own)) return {&robot.motions()[own]};
+    if (own < motions_of(robot).size() && matches(own)) return {&motions_of(robot)[own]};
     std::vector<const Motion*> motions;
-    for (std::size_t index = 0; index < robot.motions().size(); ++index) {
-        if (matches(index)) motions.push_back(&robot.motions()[index]);
+    for (std::size_t index = 0; index < motions_of(robot).size(); ++index) {
+        if (matches(index)) motions.push_back(&motions_of(robot)[index]);
     }
     if (motions.empty() && !(same_name(step.command, "wait") && before.cell() == Cell{step.x, step.y})) {
         throw InputError(fmt::format("robot '{}' has no command '{}' from {},{},{} to {},{}", robot.spec().name,

@@ -23,7 +23,7 @@ double least_cost(const Engine& engine, const Pose& pose, const CostAt& cost_at)
     const State wanted = goal_state(engine.robot(), pose);
     double least = never;
     if (!engine.map().contains(wanted.cell)) return least;
-    for_modes(engine.robot(), wanted,
+    for_modes(engine.robot().mode_count(), wanted,
               [&](State state) { least = std::min(least, cost_at(index_in_field(engine.map(), state))); });
     return least;
 }
@@ -51,13 +51,14 @@ TickBuffer::TickBuffer(std::size_t size, int bytes_each, std::int64_t ticks_per_
 
 Ticks TickBuffer::at(std::size_t index) const { return ticks_at(array_, index); }
 
-int Field::width() const { return data_->engine->map().width(); }
-int Field::height() const { return data_->engine->map().height(); }
-int Field::mode_count() const { return data_->engine->robot().mode_count(); }
+int Field::width() const { return data_->planner.map().width(); }
+int Field::height() const { return data_->planner.map().height(); }
+int Field::mode_count() const { return data_->planner.robot().mode_count(); }
 TickArray Field::ticks() const { return data_->ticks.array(); }
 
 double Field::cost(const Pose& pose) const {
-    return least_cost(*data_->engine, pose, [&](std::size_t index) { return data_->ticks.array().cost(index); });
+    return least_cost(engine_of(data_->planner), pose,
+                      [&](std::size_t index) { return data_->ticks.array().cost(index); });
 }
 
 std::vector<double> Field::costs() const {
@@ -72,14 +73,14 @@ std::vector<double> Field::costs() const {
 
 std::optional<Step> Field::next(const Pose& pose) const {
     if (data_->goals.empty()) throw InputError("only a field to goals has a next step");
-    const Engine& engine = *data_->engine;
+    const Engine& engine = engine_of(data_->planner);
     const Robot& robot = engine.robot();
     const auto ticks_of = [&](State state) { return data_->ticks.at(index_in_field(engine.map(), state)); };
     State at{pose.cell(), 0};
     Ticks cost = forever;
     const State wanted = start_state(robot, pose);
     if (!engine.map().contains(at.cell)) return std::nullopt;
-    for_modes(robot, wanted, [&](State state) {
+    for_modes(robot.mode_count(), wanted, [&](State state) {
         if (ticks_of(state) < cost) std::tie(at, cost) = std::pair(state, ticks_of(state));
     });
     if (cost == 0 || cost == forever) return std::nullopt;

@@ -29,14 +29,13 @@ private:
     TickArray array_;
 };
 
-struct Field::Data {
+struct FieldData {
     Planner planner;
-    std::shared_ptr<const Engine> engine;
     TickBuffer ticks;         ///< [mode, y, x].
     std::vector<Pose> goals;  ///< Empty on a field from starts.
 };
 
-struct FieldSet::Data {
+struct FieldSetData {
     std::shared_ptr<const Engine> engine;
     std::size_t goal_count = 0;
     std::size_t state_count = 0;

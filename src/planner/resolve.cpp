@@ -24,12 +24,13 @@ bool can_stay(const Robot& robot, const std::optional<Closures>& closures, State
 /// Whole-tick work keeps the planner's ticks, which the bit-parallel searches need.
 void set_clock(const Timing& timing, const Timetable* timetable, Request& request) {
     const TimeGrid& own = timing.costs();
-    const bool on_ticks =
-        own.holds(request.departure) && (timetable == nullptr || own.holds_multiples_of(timetable->grain()));
+    const bool is_static = timetable == nullptr && timing.every() == 0;
+    const bool on_ticks = is_static || (own.holds(request.departure) &&
+                                        (timetable == nullptr || own.holds_multiples_of(timetable->grain())));
     request.grid = on_ticks ? own : own.refined();
     request.scale = request.grid.per_second() / own.per_second();
     request.latest = on_ticks ? limits::ticks : end_of_schedules;
-    request.depart = request.grid.ceil(request.departure);
+    request.depart = is_static ? 0 : request.grid.ceil(request.departure);
     request.every = request.scaled(timing.every());
     request.closures.reset();
     if (timetable == nullptr) return;
@@ -48,34 +49,11 @@ State start_state(const Robot& robot, const Pose& pose) {
     return {pose.cell(), mode.empty() ? any_mode : robot.mode_index(mode)};
 }
 
-bool fits(const EdgeMasks& masks, const Robot& robot, State state) {
-    if (state.mode != any_mode) return masks.fits(state);
-    for (int mode = 0; mode < robot.mode_count(); ++mode) {
-        if (masks.fits({state.cell, mode})) return true;
-    }
-    return false;
-}
-
-void add_seeds(const EdgeMasks& masks, const Robot& robot, State state, std::vector<Seed>& seeds) {
-    for_modes(robot, state, [&](State one) {
-        if (masks.fits(one)) seeds.push_back({one});
-    });
-}
-
-std::vector<Seed> unrolled_seeds(std::span<const Seed> seeds, int period) {
-    std::vector<Seed> unrolled;
-    for (const auto& [state, cost] : seeds) {
-        for (int phase = 0; phase < period; ++phase)
-            unrolled.push_back({{state.cell, state.mode * period + phase}, cost});
-    }
-    return unrolled;
-}
-
 const Timetable* timetable_of(const Engine& engine, const Schedule& schedule) {
     if (schedule.empty()) return nullptr;
     engine.timing().require_time_is_cost("a schedule of closures or other robots");
-    const Cell size = schedule.timetable()->size();
-    if (size == Cell{engine.map().width(), engine.map().height()}) return schedule.timetable();
+    const Cell size = timetable_in(schedule)->size();
+    if (size == Cell{engine.map().width(), engine.map().height()}) return timetable_in(schedule);
     throw InputError(fmt::format("the schedule is for {} x {} cells, and the planner for {} x {}", size.x, size.y,
                                  engine.map().width(), engine.map().height()));
 }
@@ -98,9 +76,9 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     for (const Pose& goal : query.to) request.goals.push_back(goal_state(robot, goal));
 
     const auto is_outside = [&](State state) { return !engine.map().contains(state.cell); };
-    const auto is_blocked = [&](State state) { return !fits(masks, robot, state); };
+    const auto is_blocked = [&](State state) { return !masks.fits(state); };
     if (is_outside(start)) return Status::start_outside;
-    add_seeds(masks, robot, start, request.starts);
+    masks.add_seeds(start, request.starts);
     if (request.closures) {
         std::erase_if(request.starts,
                       [&](Seed seed) { return is_closed(*request.closures, robot, seed.state, request.depart); });
@@ -114,7 +92,7 @@ Status resolve(const Engine& engine, const Query& query, Request& request) {
     if (!query.stay) return Status::ok;
     std::vector<State> restful;
     for (const State goal : request.goals) {
-        for_modes(robot, goal, [&](State one) {
+        for_modes(robot.mode_count(), goal, [&](State one) {
             if (masks.fits(one) && can_stay(robot, request.closures, one)) restful.push_back(one);
         });
     }

@@ -2,27 +2,21 @@
 
 #include <map>
 
-#include "gridhelm/limits.hpp"
-#include "search/bfs/bfs.hpp"
 #include "search/sipp/sipp.hpp"
 
 namespace gridhelm {
 namespace {
 
-RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<const State> targets, JobControl& control) {
-    auto front = std::make_shared<Bfs>(wave.program);
-    front->read(engine.map());
-    front->set_targets(targets);
-    return [&, front, costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds,
-                                                                  std::size_t skipped) mutable {
-        const std::span<const Ticks> steps =
-            front->run({.starts = seeds, .skipped = skipped, .every = engine.timing().every()}, control);
-        if (wave.step_cost == 1) return steps;
-        std::ranges::transform(steps, costs.begin(), [&](Ticks count) {
-            if (count != forever && count > limits::ticks / wave.step_cost)
-                throw LimitError("a cost is past the limit of 2^52 ticks");
-            return count == forever ? forever : count * wave.step_cost;
-        });
+RowSearch by_bfs(const Engine& engine, Way way, std::span<const State> targets, JobControl& control) {
+    const std::shared_ptr workspace = engine.workspace();
+    Bfs& bfs = engine.bfs(way, *workspace);
+    bfs.set_targets(targets);
+    return [&, workspace, costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds,
+                                                                      std::size_t skipped) mutable {
+        std::ranges::transform(
+            bfs.run({.starts = seeds, .skipped = skipped, .every = engine.timing().every()}, control), costs.begin(),
+            [&](Ticks steps) { return bfs.board().program().cost_of(steps); });
+        control.record("bfs", bfs.work());
         return std::span<const Ticks>(costs);
     };
 }
@@ -30,16 +24,15 @@ RowSearch by_wave(const Engine& engine, const Engine::Wave& wave, std::span<cons
 RowSearch by_sweep(const Engine& engine, Way way, std::span<const State> targets, JobControl& control) {
     return [&, way, targets, workspace = std::shared_ptr(engine.workspace()),
             costs = std::vector<Ticks>(targets.size())](std::span<const Seed> seeds, std::size_t skipped) mutable {
-        const std::span<const State> wanted = targets.subspan(skipped);
-        Sweep& sweep = workspace->sweep();
-        sweep.run(engine.masks(way), {.seeds = seeds, .targets = wanted, .until = SweepJob::Until::every_target},
-                  control);
-        std::ranges::transform(wanted, costs.data() + skipped, [&](State target) { return sweep.costs().at(target); });
+        Sweep& sweep = workspace->sweep;
+        sweep.run({&engine.masks(way), seeds, targets.subspan(skipped), Until::every_target}, control);
+        control.record("sweep", sweep.work());
+        for (std::size_t i = skipped; i < costs.size(); ++i) costs[i] = sweep.cost_of(i - skipped);
         return std::span<const Ticks>(costs);
     };
 }
 
-RowSearch by_intervals(const Engine& engine, std::span<const State> targets, JobControl& control) {
+RowSearch by_sipp(const Engine& engine, std::span<const State> targets, JobControl& control) {
     std::multimap<Cell, std::size_t> on_cell;
     for (std::size_t i = 0; i < targets.size(); ++i) on_cell.emplace(targets[i].cell, i);
     return
@@ -60,27 +53,12 @@ RowSearch by_intervals(const Engine& engine, std::span<const State> targets, Job
         };
 }
 
-/// A wave first reads the whole map, which points that lie close together do not repay.
-bool repays_reading(const Map& map, std::span<const State> sources, std::span<const State> targets) {
-    Box points;
-    for (const auto& side : {sources, targets}) {
-        for (const State state : side) {
-            points.add(state.cell);
-        }
-    }
-    const double span = std::max(points.high.x - points.low.x, points.high.y - points.low.y) + block_width;
-    return 16 * span * span * static_cast<double>(sources.size()) >= static_cast<double>(map.width()) * map.height();
-}
-
 }  // namespace
 
-RowSearch make_row_search(const Engine& engine, Way way, std::span<const State> sources, std::span<const State> targets,
+RowSearch make_row_search(const Engine& engine, Method method, Way way, std::span<const State> targets,
                           JobControl& control) {
-    if (repays_reading(engine.map(), sources, targets)) {
-        if (const Engine::Wave* wave = engine.wave(way, BfsProgram::Kind::growing))
-            return by_wave(engine, *wave, targets, control);
-    }
-    return engine.clocked() ? by_intervals(engine, targets, control) : by_sweep(engine, way, targets, control);
+    if (method == Method::bfs) return by_bfs(engine, way, targets, control);
+    return method == Method::sweep ? by_sweep(engine, way, targets, control) : by_sipp(engine, targets, control);
 }
 
 }  // namespace gridhelm

@@ -11,8 +11,8 @@ namespace gridhelm {
 /// its next call. One per thread.
 using RowSearch = std::function<std::span<const Ticks>(std::span<const Seed> seeds, std::size_t skipped)>;
 
-/// The quickest search that serves the robot. The robot fits at all the states, and `targets` must outlive it.
-RowSearch make_row_search(const Engine& engine, Way way, std::span<const State> sources, std::span<const State> targets,
+/// By a sweep, a BFS or SIPP. The robot fits at all the `targets`, which must outlive it.
+RowSearch make_row_search(const Engine& engine, Method method, Way way, std::span<const State> targets,
                           JobControl& control);
 
 }  // namespace gridhelm

@@ -1,6 +1,7 @@
 #include "model/memory.hpp"
 #include "planner/resolve.hpp"
 #include "planner/table_job.hpp"
+#include "planner/tuning.hpp"
 
 namespace gridhelm {
 namespace {
@@ -10,11 +11,35 @@ TableJob::Side side_of(const EdgeMasks& masks, const Robot& robot, std::span<con
     TableJob::Side side;
     for (std::size_t i = 0; i < poses.size(); ++i) {
         const State state = state_of(robot, poses[i]);
-        if (!fits(masks, robot, state)) continue;
+        if (!masks.fits(state)) continue;
         side.states.push_back(state);
         side.numbers.push_back(i);
     }
     return side;
+}
+
+Traits traits_of(const TableJob& job) {
+    Traits traits = job.engine.traits(Traits::Job::table, job.control.run());
+    Box points;
+    for (const TableJob::Side* side : {&job.sources, &job.targets}) {
+        for (const State state : side->states) points.add(state.cell);
+    }
+    traits.span = std::max(points.high.x - points.low.x, points.high.y - points.low.y);
+    traits.sources = job.sources.states.size();
+    if (!traits.overlay_serves || traits.sources < tuning::fewest_overlay_sources) return traits;
+    within_memory([&] {
+        const Overlay& overlay = job.engine.preprocessing().overlay(job.way);
+        if (overlay.can_hold_all()) traits.mean_clique_size = std::max(overlay.mean_clique_size(), 1.0);
+    });
+    return traits;
+}
+
+void fill(TableJob& job) {
+    for (const Attempt& attempt : choose_searches(traits_of(job))) {
+        if (attempt.method != Method::overlay) return fill_by_rows(job, attempt.method);
+        if (fill_by_overlay(job)) return;
+    }
+    throw LimitError("the table is past what the overlay can hold");
 }
 
 }  // namespace
@@ -26,15 +51,19 @@ Table Planner::table(std::span<const Pose> from, std::span<const Pose> to, const
     reserve_in_huge_pages(table.costs, from.size() * to.size());
     table.costs.assign(from.size() * to.size(), never);
 
-    // A clock runs from the departure, so its searches cannot run backwards.
-    const Way way = to.size() < from.size() && !engine.clocked() ? Way::backward : Way::forward;
+    // Time runs from the departure, so the searches through it cannot run backwards.
+    const bool may_reverse = !engine.clocked() && run.search != Search::sipp;
+    const Way way = to.size() < from.size() && may_reverse ? Way::backward : Way::forward;
+    JobControl control(run);
     const EdgeMasks& masks = engine.masks(way);
 
-    TableJob job{engine, run, way, side_of(masks, robot(), from, start_state), side_of(masks, robot(), to, goal_state),
-                 table};
+    TableJob job{
+        engine, control, way, side_of(masks, robot(), from, start_state), side_of(masks, robot(), to, goal_state),
+        table};
     if (job.sources.states.empty() || job.targets.states.empty()) return table;
     if (way == Way::backward) std::swap(job.sources, job.targets);
-    if (!fill_by_doors(job)) fill_by_rows(job);
+    fill(job);
+    control.report();
     return table;
 }
 

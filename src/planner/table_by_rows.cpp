@@ -1,10 +1,10 @@
 #include <cstdlib>
 
 #include "planner/parallel.hpp"
-#include "planner/resolve.hpp"
 #include "planner/row_search.hpp"
 #include "planner/table_job.hpp"
-#include "search/bfs/symmetry.hpp"
+#include "planner/tuning.hpp"
+#include "search/core/symmetry.hpp"
 
 namespace gridhelm {
 namespace {
@@ -12,8 +12,7 @@ namespace {
 using Side = TableJob::Side;
 
 bool is_symmetric(const Engine& engine, const Side& rows, const Side& columns) {
-    constexpr std::size_t fewest_that_repay = 8;
-    return rows.states.size() >= fewest_that_repay && rows.states == columns.states &&
+    return rows.states.size() >= tuning::fewest_symmetric_points && rows.states == columns.states &&
            rows.numbers == columns.numbers &&
            std::ranges::all_of(
                rows.states, [&](State state) { return state.mode == any_mode || engine.robot().mode_count() == 1; }) &&
@@ -22,7 +21,7 @@ bool is_symmetric(const Engine& engine, const Side& rows, const Side& columns) {
 
 /// Puts the points furthest from the middle first. Each search of a symmetric table needs only the points after its
 /// own, and those then lie ever closer together.
-void sort_inwards(const Engine& engine, Side& points, const Run& run) {
+void sort_inwards(const Engine& engine, Side& points, Method method, JobControl& control) {
     double x = 0;
     double y = 0;
     for (const State state : points.states) {
@@ -31,9 +30,8 @@ void sort_inwards(const Engine& engine, Side& points, const Run& run) {
     }
     const auto off_centre = [&](State state) { return std::abs(state.cell.x - x) + std::abs(state.cell.y - y); };
     std::vector<Seed> middle;
-    add_seeds(engine.masks(Way::forward), engine.robot(), std::ranges::min(points.states, {}, off_centre), middle);
-    JobControl control(run.progress, points.states.size());
-    const RowSearch search = make_row_search(engine, Way::forward, points.states, points.states, control);
+    engine.masks(Way::forward).add_seeds(std::ranges::min(points.states, {}, off_centre), middle);
+    const RowSearch search = make_row_search(engine, method, Way::forward, points.states, control);
     const std::span<const Ticks> costs = search(middle, 0);
 
     std::vector<std::tuple<Ticks, double, State, std::size_t>> ranked;
@@ -46,18 +44,18 @@ void sort_inwards(const Engine& engine, Side& points, const Run& run) {
 
 }  // namespace
 
-void fill_by_rows(TableJob& job) {
+void fill_by_rows(TableJob& job, Method method) {
     const Engine& engine = job.engine;
     const bool symmetric = is_symmetric(engine, job.sources, job.targets);
     if (symmetric) {
-        sort_inwards(engine, job.sources, job.run);
+        sort_inwards(engine, job.sources, method, job.control);
         job.targets = job.sources;
     }
-    for_each_item(job.sources.states.size(), job.run, [&](JobControl& control) -> Worker {
-        return [&, search = make_row_search(engine, job.way, job.sources.states, job.targets.states, control),
+    for_each_item(job.sources.states.size(), job.control, [&]() -> Worker {
+        return [&, search = make_row_search(engine, method, job.way, job.targets.states, job.control),
                 seeds = std::vector<Seed>()](std::size_t source) mutable {
             seeds.clear();
-            add_seeds(engine.masks(job.way), engine.robot(), job.sources.states[source], seeds);
+            engine.masks(job.way).add_seeds(job.sources.states[source], seeds);
             const std::size_t skipped = symmetric ? source : 0;
             const std::span<const Ticks> costs = search(seeds, skipped);
             const std::size_t own = job.sources.numbers[source];

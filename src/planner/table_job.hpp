@@ -17,7 +17,7 @@ struct TableJob {
     };
 
     const Engine& engine;
-    const Run& run;
+    JobControl& control;
     Way way;
     Side sources;
     Side targets;
@@ -29,11 +29,10 @@ struct TableJob {
     }
 };
 
-/// A vector of sources at a time. False where portals do not serve or would not repay their building, or a cost does
-/// not fit their lanes.
-bool fill_by_doors(const TableJob& job);
+/// A vector of sources at a time. False if it gave up, for lack of memory or of lanes wide enough.
+bool fill_by_overlay(const TableJob& job);
 
-/// One search for each source.
-void fill_by_rows(TableJob& job);
+/// One search for each source, by a sweep, a BFS or SIPP.
+void fill_by_rows(TableJob& job, Method method);
 
 }  // namespace gridhelm

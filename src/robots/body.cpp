@@ -70,7 +70,7 @@ void rasterise(const Robot& robot, const Shape& shape, RobotSpec& spec) {
         count_cells(total, bodies.back().size());
     }
     total = 0;
-    for (const Motion& motion : robot.motions()) count_cells(total, bodies[motion.from].size());
+    for (const Motion& motion : motions_of(robot)) count_cells(total, bodies[motion.from].size());
 
     for (int i = 0; i < std::ssize(spec.commands); ++i) {
         Command& command = spec.commands[i];
@@ -82,8 +82,8 @@ void rasterise(const Robot& robot, const Shape& shape, RobotSpec& spec) {
             path.back().angle = 2 * path.front().angle - path.back().angle;
             shape.sweep(path, canvas);
         }
-        canvas.erase(bodies[robot.motions()[i].from]);
-        canvas.erase(bodies[robot.motions()[i].to], command.move);
+        canvas.erase(bodies[motions_of(robot)[i].from]);
+        canvas.erase(bodies[motions_of(robot)[i].to], command.move);
         std::vector<Cell> through = canvas.take_cells();
         count_cells(total, through.size());
         if (command.through) through.insert(through.end(), command.through->begin(), command.through->end());
@@ -106,7 +106,7 @@ void sweep_curves(const Robot& robot, RobotSpec& spec) {
         shape.sweep(path, canvas);
         const std::vector<Cell> trace = canvas.take_cells();
         std::vector<Cell>& through = spec.commands[i].through.emplace();
-        for (const Cell part : robot.body(robot.motions()[i].from)) {
+        for (const Cell part : robot.body(motions_of(robot)[i].from)) {
             count_cells(total, trace.size());
             for (const Cell cell : trace) through.push_back(part + cell);
         }
@@ -117,9 +117,9 @@ void sweep_curves(const Robot& robot, RobotSpec& spec) {
 }  // namespace
 
 Robot with_cell_body(const Robot& given, const Map& map) {
-    if (map.needs_body && given.spec().body.empty() && !has_metric_body(given.spec())) {
+    if (map.hints.true_to_scale && given.spec().body.empty() && !has_metric_body(given.spec())) {
         throw InputError(
-            "a ROS map needs the robot's size: add --radius METRES or --footprint '[[x, y], ...]' "
+            "this map needs the robot's size: add --radius METRES or --footprint '[[x, y], ...]' "
             "(--radius 0 is a point); in code, give the robot a radius or a footprint");
     }
     if (map.frame) require_positive_option(map.frame->resolution, "the map's resolution", "metres");

@@ -146,13 +146,13 @@ Pose from_indices(const Map& map, const Robot& robot, const Pose& indices) {
 Pose to_indices(const Map& map, const Pose& pose) { return {pose.x, flipped(map, pose.y), pose.mode}; }
 
 std::optional<Pose> marked_start(const Map& map, const Robot& robot) {
-    return map.start && map.sbpl ? with_heading(robot, *map.start, map.sbpl->start_angle) : map.start;
+    return map.start && map.hints.start_angle ? with_heading(robot, *map.start, *map.hints.start_angle) : map.start;
 }
 
 std::vector<Pose> marked_goals(const Map& map, const Robot& robot) {
     std::vector<Pose> goals = map.goals;
-    if (!map.sbpl) return goals;
-    for (Pose& goal : goals) goal = with_heading(robot, goal, map.sbpl->goal_angle);
+    if (!map.hints.goal_angle) return goals;
+    for (Pose& goal : goals) goal = with_heading(robot, goal, *map.hints.goal_angle);
     return goals;
 }
 

@@ -17,7 +17,7 @@ int command_of(const Robot& robot, const Pose& before, const Step& step) {
     const int from = robot.mode_index(before.mode);
     const int to = robot.mode_index(step.mode);
     const auto matches = [&](int index) {
-        const Motion& motion = robot.motions()[index];
+        const Motion& motion = motions_of(robot)[index];
         return motion.from == from && motion.move == step.pose().cell() - before.cell() &&
                (motion.to == to || robot.spec().clock) && same_name(robot.commands()[index].name, step.command);
     };

@@ -29,7 +29,7 @@ double length_of(std::span<const Waypoint> path) {
 }
 
 std::vector<Waypoint> waypoints_of(const Robot& robot, int command) {
-    const Motion& motion = robot.motions().at(command);
+    const Motion& motion = motions_of(robot).at(command);
     const std::optional<double> first_angle = robot.angle(motion.from);
     const Waypoint last{static_cast<double>(motion.move.x), static_cast<double>(motion.move.y),
                         robot.angle(motion.to).value_or(first_angle.value_or(0))};

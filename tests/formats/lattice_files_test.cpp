@@ -63,7 +63,7 @@ TEST(Sbpl, APointFollowsItsRulesAndTheFilesSpeeds) {
 TEST(Sbpl, OnlyItsOwnRulesSlipBetweenDiagonalObstacles) {
     EXPECT_EQ(marked_plan(environment, primitives, {.radius = 0}).status, Status::no_route);
     Map other = parse_sbpl_environment(environment, "a.cfg");
-    other.sbpl.reset();
+    other.hints = {};
     EXPECT_FALSE(Planner(other, parse_sbpl_primitives(primitives, "a.mprim", {})).plan({0, 2, "0"}, {1, 1}));
 }
 

@@ -137,7 +137,7 @@ TEST(RosMap, TransparentPixelsAreUnknown) {
 TEST(RosMap, TheFrameAndItsFaults) {
     const std::string image = "P2 1 1 255 254";
     const Map map = load(with(usual_keys, "[1, -2, 0]", "\r\n  - 1.\r\n  - '-2'\r\n  - -nan  # unset\r"), image);
-    EXPECT_TRUE(map.needs_body);
+    EXPECT_TRUE(map.hints.true_to_scale);
     EXPECT_EQ(std::tuple(map.frame->resolution, map.frame->x, map.frame->y, map.frame->yaw),
               std::tuple(0.05, 1, -2, 0));
 

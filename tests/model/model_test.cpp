@@ -13,7 +13,7 @@ namespace {
 
 Motion motion_of(Command command, std::vector<Cell> body = {{0, 0}}) {
     command.name = "go";
-    return Robot({.modes = {"on"}, .commands = {command}, .body = {{"on", std::move(body)}}}).motions()[0];
+    return motions_of(Robot({.modes = {"on"}, .commands = {command}, .body = {{"on", std::move(body)}}}))[0];
 }
 
 TEST(Motion, ASlideNeedsEveryCellWhoseInteriorTheSquareCrosses) {

@@ -13,10 +13,12 @@ namespace gridhelm::testing {
 namespace {
 
 /// Runs two items on two threads. The caller's ends as soon as the other has begun, which then does `last_item`.
-void run_with_idle_caller(const JobControl::Callback& progress, const std::function<void(JobControl&)>& last_item) {
+void run_with_idle_caller(const decltype(Run::progress)& progress, const std::function<void(JobControl&)>& last_item) {
     const auto caller = std::this_thread::get_id();
     std::atomic<int> begun = 0;
-    for_each_item(2, {.threads = 2, .progress = progress}, [&](JobControl& control) -> Worker {
+    const Run run{.threads = 2, .progress = progress};
+    JobControl control(run);
+    for_each_item(2, control, [&]() -> Worker {
         return [&](std::size_t) {
             ++begun;
             await([&] { return begun == 2; });

@@ -253,7 +253,7 @@ TEST(Threads, ShareAPlannerWhileItIsPreparedAndChanged) {
     }
 }
 
-TEST(Threads, ShareThePortalsWhileTheyAreBuilt) {
+TEST(Threads, ShareTheOverlayWhileItIsBuilt) {
     Dice dice(8);
     Map map(200, 120);
     for (int i = 0; i < 9000; ++i) map.set_blocked(dice.cell(map));

@@ -54,4 +54,4 @@ def test_planner_on_a_ros_map(radius, workshop):
     twin = again(planner)
     plan = planner.plan((40, 140, "0"), (120, 60))
     assert plan and twin.plan((40, 140, "0"), (120, 60)) == plan == again(plan)
-    assert twin.options.slowdown and twin.map.needs_body
+    assert twin.options.slowdown and twin.map.hints.true_to_scale

@@ -10,7 +10,6 @@ import gridhelm
 HEADERS = "\n".join(path.read_text() for path in Path(__file__).parents[2].glob("include/gridhelm/*.hpp"))
 CODE = re.sub(r"//.*", "", HEADERS)
 REPLACED = {"Table", "TickArray", "to_string"}  # By arrays and str().
-INTERNAL = {"motions", "timetable", "plan_for"}
 
 
 def test_every_public_name_is_there():
@@ -26,7 +25,7 @@ def test_every_public_name_is_there():
 @pytest.mark.parametrize("name", ["Map", "Robot", "Planner", "Schedule", "Field", "FieldSet"])
 def test_every_method_is_there_with_a_docstring(name):
     public = re.search(rf"^class {name} \{{(.*?)^private:", CODE, re.MULTILINE | re.DOTALL)[1]
-    for method in set(re.findall(r"^    [\w:<>& ]+ ([a-z_]+)\(", public, re.MULTILINE)) - INTERNAL:
+    for method in set(re.findall(r"^    [\w:<>& ]+ ([a-z_]+)\(", public, re.MULTILINE)) - {"plan_for"}:
         member = vars(getattr(gridhelm, name))[method]
         assert member.__doc__.rstrip().endswith("."), method
 

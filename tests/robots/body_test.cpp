@@ -103,7 +103,7 @@ TEST(Sweep, HoldsEveryCellTouchedAndHardlyMore) {
 std::set<Cell> swept_by(const Robot& robot, std::string_view name, std::string_view from) {
     for (std::size_t i = 0; i < robot.commands().size(); ++i) {
         const Command& command = robot.commands()[i];
-        const std::vector<Cell>& cells = robot.motions()[i].swept;
+        const std::vector<Cell>& cells = motions_of(robot)[i].swept;
         if (command.name == name && command.from == from) return {cells.begin(), cells.end()};
     }
     throw std::out_of_range("no such command");
@@ -153,7 +153,7 @@ TEST(Body, ASecondCallChangesNothing) {
     Map map = metric_map(0.1);
     const Robot rover = Robot::builtin("rover");
     EXPECT_EQ(&with_cell_body(rover, map).spec(), &rover.spec());
-    map.needs_body = true;
+    map.hints.true_to_scale = true;
     const Robot once = with_cell_body(Robot::builtin("car", {.radius = 0.3}), map);
     EXPECT_EQ(&with_cell_body(once, map).spec(), &once.spec());
     EXPECT_EQ(once.spec().outline->radius, 0.3);
@@ -162,7 +162,7 @@ TEST(Body, ASecondCallChangesNothing) {
 
 TEST(Body, RefusalsNameTheRemedy) {
     Map ros = metric_map(0.05);
-    ros.needs_body = true;
+    ros.hints.true_to_scale = true;
     EXPECT_TRUE(refuses([&] { with_cell_body(Robot::builtin("diff-drive"), ros); }, {"--radius", "--footprint"}));
     EXPECT_TRUE(refuses([&] { with_cell_body(Robot::builtin("rover", {.radius = 300}), ros); }, {"limit", "metres"}));
     EXPECT_TRUE(refuses([&] { with_cell_body(Robot::builtin("car", {.radius = 30}), ros); }, {"limit", "metres"}));

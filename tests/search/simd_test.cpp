@@ -13,7 +13,7 @@ std::int64_t compiled_target() { return HWY_TARGET; }
 }  // namespace gridhelm::HWY_NAMESPACE
 
 #if HWY_ONCE
-#include "search/overlay/overlay.hpp"
+#include "search/sweep/sweep.hpp"
 #include "support/expect_plan.hpp"
 
 namespace gridhelm {

@@ -22,8 +22,8 @@ public:
         for (std::size_t state = 0; state < arcs_.size(); ++state) {
             const bool stands = !rules_.standing(cell_of(state), mode_of(state));
             fits_.push_back(stands);
-            for (std::size_t i = 0; stands && i < robot_.motions().size(); ++i) {
-                const Motion& motion = robot_.motions()[i];
+            for (std::size_t i = 0; stands && i < motions_of(robot_).size(); ++i) {
+                const Motion& motion = motions_of(robot_)[i];
                 if (motion.from != mode_of(state) || rules_.moving(cell_of(state), motion)) continue;
                 const double weight = rules_.weight(cell_of(state), motion);
                 arcs_[state].push_back({index_of(cell_of(state) + motion.move, motion.to),

@@ -41,7 +41,7 @@ public:
 
     /// The earliest arrival, over every (state, beat).
     double earliest(const Query& query) const {
-        const TrafficRules others(robot_, others_.timetable());
+        const TrafficRules others(robot_, timetable_in(others_));
         const auto nanos = [&](Ticks time) { return to_nanos(seconds(time)); };
         const auto can_stand = [&](std::size_t state, Ticks from, Ticks until) {
             return is_open(cell_of(state), robot_.body(mode_of(state)), 2 * from, 2 * until) &&
@@ -70,7 +70,7 @@ public:
             if (robot_.can_wait(mode_of(state)) && can_stand(state, now, now + 1)) reach(now, now + 1, state, stops);
             for (const Arc& arc : arcs_[state]) {
                 const Command& command = robot_.commands()[arc.command];
-                const Motion& motion = robot_.motions()[arc.command];
+                const Motion& motion = motions_of(robot_)[arc.command];
                 const Ticks end = now + beats(command.time * command.penalty * arc.weight);
                 if (is_open(cell_of(state), motion.swept, 2 * now + 1, 2 * end - 1) &&
                     !others.moving(cell_of(state), motion, nanos(now), nanos(end)))

@@ -10,7 +10,7 @@ namespace gridhelm {
 struct BoardSolver::Data {
     static constexpr auto kind = BfsProgram::Kind::growing;
 
-    explicit Data(const Robot& given) : robot(given), program(given, 1U << bit_layer::blocked, Way::forward, kind) {
+    explicit Data(const Robot& given) : robot(given), program(given, 1U << bit_layer::blocked, Way::forward, kind, 1) {
         const Map any_map(1, 1);
         const Timing timing(any_map, robot, false);
         const bool has_centre_cell =
@@ -34,8 +34,8 @@ struct BoardSolver::Data {
     Bfs bfs{program};
     Cell size;
     std::uint32_t* free = nullptr;
-    JobControl::Callback no_progress;
-    JobControl control{no_progress, 0};
+    Run run;
+    JobControl control{run};
 };
 
 BoardSolver::BoardSolver(const Robot& robot) : data_(std::make_unique<Data>(robot)) {}

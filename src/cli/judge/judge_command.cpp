@@ -112,7 +112,7 @@ private:
     std::unique_ptr<JudgeReader> reader_;
     std::size_t cases_read_ = 0;
     bool has_ended_ = false;
-    Progress progress_{"cases"};
+    Progress progress_{arguments_, "cases"};
 };
 
 }  // namespace

@@ -124,7 +124,7 @@ Map parse_ros_map(std::string_view yaml, const std::string& path, bool unknown_i
 
     Map map = at_line(path, 0, [&] { return map_from_bytes(image.width, image.height, image.shades, meanings); });
     map.frame = frame;
-    map.needs_body = true;
+    map.hints = {.true_to_scale = true, .closed_by = "a costmap's 99 (too near an obstacle)"};
     map.notes = std::move(notes);
     return map;
 }

@@ -22,7 +22,7 @@ struct Header {
     int obstacle = 0;
     int inscribed = 0;
     double resolution = 0;
-    SbplSettings settings;
+    MapHints hints{.inflated = true, .closed_by = "the map's cost_inscribed_thresh"};
     Pose start;
     Pose goal;
 };
@@ -57,13 +57,13 @@ Header read_header(SbplTokens& tokens) {
     tokens.expect_label("cellsize(meters):");
     header.resolution = tokens.positive("cellsize");
     tokens.expect_label("nominalvel(mpersecs):");
-    header.settings.speed = tokens.positive("nominalvel");
+    header.hints.speed = tokens.positive("nominalvel");
     tokens.expect_label("timetoturn45degsinplace(secs):");
     const double turn_time = tokens.number("timetoturn45degsinplace");
     if (turn_time < 0) tokens.fail(fmt::format("timetoturn45degsinplace is {}, expected 0 or more", turn_time));
-    header.settings.turn_rate = turn_time > 0 ? half_turn / 4 / turn_time : never;
-    std::tie(header.start, header.settings.start_angle) = read_pose(tokens, "start(meters,rads):", header);
-    std::tie(header.goal, header.settings.goal_angle) = read_pose(tokens, "end(meters,rads):", header);
+    header.hints.turn_rate = turn_time > 0 ? half_turn / 4 / turn_time : never;
+    std::tie(header.start, header.hints.start_angle) = read_pose(tokens, "start(meters,rads):", header);
+    std::tie(header.goal, header.hints.goal_angle) = read_pose(tokens, "end(meters,rads):", header);
     tokens.expect_any_label("environment:");
     return header;
 }
@@ -98,7 +98,7 @@ Map parse_sbpl_environment(std::string_view text, const std::string& name) {
     }
     Map map = at_line(name, 0, [&] { return map_from_bytes(header.width, header.height, cells, meanings); });
     map.frame = {.resolution = header.resolution};
-    map.sbpl = header.settings;
+    map.hints = header.hints;
     map.start = header.start;
     map.goals = {header.goal};
     return map;

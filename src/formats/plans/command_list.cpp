@@ -130,6 +130,8 @@ std::vector<Instruction> read_command_list(LineReader& lines, const Robot& robot
     return CommandListReader(lines, robot).read();
 }
 
+std::string wait_text(double seconds) { return fmt::format("wait {} s", number_text(rounded(seconds, 9))); }
+
 std::vector<std::string> folded_commands(const Plan& plan) {
     const auto is_wait = [](const Step& step) { return step.index < 0 && step.command == "wait"; };
     std::vector<std::string> folded;
@@ -139,7 +141,7 @@ std::vector<std::string> folded_commands(const Plan& plan) {
         });
         if (is_wait(*first)) {
             const double began = first == plan.steps.begin() ? plan.depart : (first - 1)->time;
-            folded.push_back(fmt::format("wait {} s", number_text(rounded((end - 1)->time - began, 9))));
+            folded.push_back(wait_text((end - 1)->time - began));
         } else {
             folded.push_back(end - first == 1 ? first->command : fmt::format("{} x{}", first->command, end - first));
         }

@@ -18,6 +18,8 @@ inline constexpr std::size_t typed_commands = 2'000'000;  ///< With repeats writ
 /// ends. `#` begins a comment.
 std::vector<Instruction> read_command_list(LineReader& lines, const Robot& robot);
 
+std::string wait_text(double seconds);
+
 /// A plan's commands in that form, with repeats folded.
 std::vector<std::string> folded_commands(const Plan& plan);
 

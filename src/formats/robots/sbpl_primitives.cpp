@@ -130,11 +130,10 @@ Primitives read_primitives(SbplTokens& tokens, const std::string& name) {
     return primitives;
 }
 
-RobotSpec timed_spec(const Primitives& primitives, const RobotOptions& options,
-                     const std::optional<SbplSettings>& sbpl) {
-    const double speed = options.speed.value_or(sbpl ? sbpl->speed : lattice::default_speed);
-    const double turn_rate = options.turn_rate.value_or(sbpl ? sbpl->turn_rate : lattice::default_turn_rate);
-    const bool follows_sbpl = sbpl && !options.radius && options.footprint.empty();
+RobotSpec timed_spec(const Primitives& primitives, const RobotOptions& options, const MapHints& map) {
+    const double speed = options.speed.value_or(map.speed.value_or(lattice::default_speed));
+    const double turn_rate = options.turn_rate.value_or(map.turn_rate.value_or(lattice::default_turn_rate));
+    const bool follows_sbpl = map.inflated && !options.radius && options.footprint.empty();
     RobotSpec spec = primitives.spec;
     for (std::size_t i = 0; i < spec.commands.size(); ++i) {
         const Measures& measures = primitives.measures[i];
@@ -160,8 +159,8 @@ Robot parse_sbpl_primitives(std::string_view text, const std::string& name, cons
                   "whose file fixes its arcs");
     apply_options(primitives->spec, options, /*is_lattice=*/true);
     return at_line(name, 0, [&] {
-        return Robot(timed_spec(*primitives, options, std::nullopt),
-                     [primitives, options](const Map& map) { return timed_spec(*primitives, options, map.sbpl); });
+        return Robot(timed_spec(*primitives, options, {}),
+                     [primitives, options](const Map& map) { return timed_spec(*primitives, options, map.hints); });
     });
 }
 

@@ -95,10 +95,9 @@ void Bfs::plant(State start) {
 
 std::span<const Ticks> Bfs::run(const BfsJob& job, JobControl& control) {
     clear_frames();
+    steps_ = 0;
     const auto sought = static_cast<std::ptrdiff_t>(arrivals_.size() - job.skipped);
-    open_targets_ = job.until == BfsJob::Until::nearest_target ? 1
-                    : job.until == BfsJob::Until::every_target ? sought
-                                                               : sought + 1;
+    open_targets_ = job.until == Until::nearest_target ? 1 : job.until == Until::every_target ? sought : sought + 1;
     if (job.notes_arrivals) all_arrivals_.reset(job.starts);
     for (const Target& target : std::span(targets_).first(arrivals_.size())) {
         const bool is_sought = target.number >= job.skipped;
@@ -110,7 +109,8 @@ std::span<const Ticks> Bfs::run(const BfsJob& job, JobControl& control) {
 
     // Should the search be cancelled, all of the map is to be cleared.
     const Box planted = std::exchange(reached_, {{0, 0}, size_ - Cell{1, 1}});
-    const auto steps = static_cast<int>(std::min<std::size_t>(spread_bfs(*this, job, control), limits::map_side));
+    steps_ = spread_bfs(*this, job, control);
+    const auto steps = static_cast<int>(std::min<std::size_t>(steps_, limits::map_side));
     const Box reach = board_.program().reach();
     const auto furthest = [&](Cell from, Cell move) {
         const Cell cell = from + Cell{move.x * steps, move.y * steps};

@@ -11,20 +11,18 @@
 namespace gridhelm {
 
 struct BfsJob {
-    enum class Until : std::uint8_t { nearest_target, every_target, exhausted };
-
     std::span<const Seed> starts;  ///< The robot fits in each.
     Until until = Until::every_target;
     std::size_t skipped = 0;  ///< The first so many targets are not sought.
     /// The clock, if there is one, strikes where `depart` plus the steps taken is a multiple of `every`.
     Ticks every = 0;
     Ticks depart = 0;
-    Ticks last_step = forever;    ///< Only with a clock.
-    bool notes_arrivals = false;  ///< Likewise.
+    Ticks last_step = forever;  ///< It may take a few more.
+    bool notes_arrivals = false;
 };
 
-/// A breadth-first search with one bit for each state, for a growing BfsProgram. It steps only the blocks next to
-/// one that gained a state in the step before. One per thread.
+/// Bit-parallel breadth-first search, for a growing BfsProgram: one bit for each state, and a step is shifts, ANDs and
+/// ORs. It steps only the blocks next to one that gained a state in the step before. One per thread.
 class Bfs {
 public:
     explicit Bfs(const BfsProgram& program) : board_(program, first_frame + 2 * program.modes()) {}
@@ -45,7 +43,10 @@ public:
     /// Of all states, after a job that notes them.
     BfsArrivals& arrivals() { return all_arrivals_; }
 
-    // The rest is for the per-target code.
+    /// Steps taken in the last run.
+    std::size_t work() const { return steps_; }
+
+    // The rest is for the kernel.
     /// Blocks to step, each by its first word. A block is in it at most once.
     struct Agenda {
         std::vector<std::uint32_t> words;
@@ -81,6 +82,7 @@ private:
     std::vector<Ticks> arrivals_;
     std::ptrdiff_t open_targets_ = 0;  // How many more must be reached.
     Box reached_;
+    std::size_t steps_ = 0;
     BfsArrivals all_arrivals_{board_};
 };
 

@@ -12,7 +12,7 @@ void BfsArrivals::reset(std::span<const Seed> starts) {
     steps_ = {forever, 0};
     for (const auto& [state, cost] : starts) {
         const auto word = static_cast<std::size_t>(board_.word_of(state.cell));
-        marks_of(word / block_height)[place_of(state)] = 1;
+        marks_of(word / block_height)[index_in_block(state)] = 1;
     }
 }
 
@@ -38,7 +38,7 @@ void BfsArrivals::note(std::span<const std::uint32_t> words, const std::uint32_t
                 std::uint64_t gains = (after[at] ^ before[at]) | std::uint64_t{after[at + 1] ^ before[at + 1]}
                                                                      << block_width;
                 if (gains == 0) continue;
-                std::uint32_t* marks = marks_of(word / block_height) + place_of({{0, row}, mode});
+                std::uint32_t* marks = marks_of(word / block_height) + index_in_block({{0, row}, mode});
                 for (; gains != 0; gains &= gains - 1) marks[std::countr_zero(gains)] = mark;
             }
         }
@@ -47,7 +47,7 @@ void BfsArrivals::note(std::span<const std::uint32_t> words, const std::uint32_t
 
 Ticks BfsArrivals::at(State state) const {
     const std::uint32_t* marks = marks_[board_.word_of(state.cell) / block_height];
-    return marks == nullptr ? forever : steps_[marks[place_of(state)]];
+    return marks == nullptr ? forever : steps_[marks[index_in_block(state)]];
 }
 
 }  // namespace gridhelm

@@ -22,10 +22,7 @@ public:
     Ticks at(State state) const;
 
 private:
-    static int place_of(State state) {
-        return (state.mode * block_height + state.cell.y % block_height) * block_width + state.cell.x % block_width;
-    }
-    /// By place_of(), each into steps_.
+    /// By index_in_block(), each into steps_.
     std::uint32_t* marks_of(std::size_t block);
 
     const BfsBoard& board_;

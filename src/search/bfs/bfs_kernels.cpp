@@ -19,8 +19,8 @@ class Spread {
     using V = BfsStep::V;
     static constexpr BfsStep::D d{};
 
-    /// An agenda, held in registers while a step adds to it.
-    struct Pen {
+    /// Appends to an agenda, from registers.
+    struct Appender {
         std::uint32_t* next;
         std::uint16_t* listed;
 
@@ -39,7 +39,7 @@ public:
         const Box reach = board_.program().reach();
         const int longest = std::max({1, -reach.low.x, -reach.low.y, reach.high.x, reach.high.y});
         constexpr int cells_a_round = 3;
-        round_ = clocked ? 1 : std::max(1, cells_a_round / longest);
+        round_ = clocked || job.notes_arrivals ? 1 : std::max(1, cells_a_round / longest);
         diagonal_ = round_ > 1 || board_.program().moves_diagonally();
         west_columns_ = (1U << -reach.low.x * round_) - 1;
         east_columns_ = ~(~0U >> reach.high.x * round_);
@@ -82,36 +82,36 @@ private:
         for (const std::uint32_t word : words) agenda.listed[word / block_height] = 0;
         if constexpr (!clocked) {
             for (int i = 1; i < round_; ++i) {
-                if (step(words, kernel, now++, std::span<Pen, 0>())) return true;
+                if (step(words, kernel, now++, std::span<Appender, 0>())) return true;
             }
         }
-        Pen pens[clocked ? 2 : 1];
-        for (std::size_t i = 0; i < std::size(pens); ++i) {
-            pens[i] = {bfs_.agendas[i].words.data() + bfs_.agendas[i].size, bfs_.agendas[i].listed.data()};
+        Appender appenders[clocked ? 2 : 1];
+        for (std::size_t i = 0; i < std::size(appenders); ++i) {
+            appenders[i] = {bfs_.agendas[i].words.data() + bfs_.agendas[i].size, bfs_.agendas[i].listed.data()};
         }
-        const bool done = step(words, kernel, now, std::span(pens));
-        for (std::size_t i = 0; i < std::size(pens); ++i)
-            bfs_.agendas[i].size = pens[i].next - bfs_.agendas[i].words.data();
+        const bool done = step(words, kernel, now, std::span(appenders));
+        for (std::size_t i = 0; i < std::size(appenders); ++i)
+            bfs_.agendas[i].size = appenders[i].next - bfs_.agendas[i].words.data();
         // Last, since it may run out of memory. The frames have changed places by now.
-        if (clocked && job_.notes_arrivals) bfs_.arrivals().note(words, kernel.after, kernel.before, now);
+        if (job_.notes_arrivals) bfs_.arrivals().note(words, kernel.after, kernel.before, now);
         return done;
     }
 
-    template <class Pens>
-    HWY_INLINE bool step(std::span<const std::uint32_t> words, BfsStep& kernel, Ticks now, Pens pens) {
+    template <class Appenders>
+    HWY_INLINE bool step(std::span<const std::uint32_t> words, BfsStep& kernel, Ticks now, Appenders appenders) {
         bool done = false;
 
         std::size_t next = 0;
         for (; next + BfsStep::blocks_at_once <= words.size(); next += BfsStep::blocks_at_once) {
-            done |= step_blocks<BfsStep::blocks_at_once>(kernel, &words[next], pens, now);
+            done |= step_blocks<BfsStep::blocks_at_once>(kernel, &words[next], appenders, now);
         }
-        for (; next < words.size(); ++next) done |= step_blocks<1>(kernel, &words[next], pens, now);
+        for (; next < words.size(); ++next) done |= step_blocks<1>(kernel, &words[next], appenders, now);
         std::swap(kernel.before, kernel.after);
         return done;
     }
 
-    template <int blocks, class Pens>
-    HWY_INLINE bool step_blocks(const BfsStep& kernel, const std::uint32_t* words, Pens pens, Ticks now) {
+    template <int blocks, class Appenders>
+    HWY_INLINE bool step_blocks(const BfsStep& kernel, const std::uint32_t* words, Appenders appenders, Ticks now) {
         constexpr int per_block = BfsStep::vectors_per_block;
         V gains[blocks * per_block];
         kernel.run<true, blocks>(words, gains);
@@ -125,7 +125,8 @@ private:
                 return BfsStep::rows_with(
                     [&](int i) HWY_ATTR { return hn::And(gains[block * per_block + i], hn::Set(d, columns)); });
             };
-            for (Pen& pen : pens) wake(pen, words[block], rows_in(~0U), rows_in(west_columns_), rows_in(east_columns_));
+            for (Appender& appender : appenders)
+                wake(appender, words[block], rows_in(~0U), rows_in(west_columns_), rows_in(east_columns_));
             for (int i = 0; i < per_block; ++i) any_hit = hn::Or(any_hit, hits(block, i));
         }
         if (HWY_LIKELY(hn::AllTrue(d, hn::Eq(any_hit, hn::Zero(d))))) return false;
@@ -145,17 +146,17 @@ private:
     }
 
     /// A block that gained is stepped again even if it has no more to gain: that copies it into the other frame.
-    HWY_INLINE void wake(Pen& pen, std::uint32_t word, std::uint32_t rows, std::uint32_t west_rows,
+    HWY_INLINE void wake(Appender& appender, std::uint32_t word, std::uint32_t rows, std::uint32_t west_rows,
                          std::uint32_t east_rows) const {
-        pen.add_if(rows != 0, word);
+        appender.add_if(rows != 0, word);
         if (alone_) return;
         const auto above_and_below = [&](std::uint32_t level, std::uint32_t gained) {
-            pen.add_if((gained & north_rows_) != 0, level - block_height);
-            pen.add_if((gained & south_rows_) != 0, level + block_height);
+            appender.add_if((gained & north_rows_) != 0, level - block_height);
+            appender.add_if((gained & south_rows_) != 0, level + block_height);
         };
         above_and_below(word, rows);
-        pen.add_if(west_rows != 0, word - strip_stride_);
-        pen.add_if(east_rows != 0, word + strip_stride_);
+        appender.add_if(west_rows != 0, word - strip_stride_);
+        appender.add_if(east_rows != 0, word + strip_stride_);
         if (!diagonal_) return;
         above_and_below(word - strip_stride_, west_rows);
         above_and_below(word + strip_stride_, east_rows);

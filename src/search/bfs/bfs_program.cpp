@@ -8,7 +8,7 @@
 namespace gridhelm {
 namespace {
 
-/// A board has one blank block round it, and a step wakes only the blocks next door.
+/// A board has one blank block round it, and a step wakes only the neighbouring blocks.
 bool is_near(Cell offset) { return std::abs(offset.x) <= block_height && std::abs(offset.y) <= block_height; }
 
 /// Whether in each mode, at any tick, the robot can be in that mode on the same cell a tick later.
@@ -23,7 +23,7 @@ bool can_hold(const Robot& robot) {
         if (robot.can_wait(mode)) note(mode, mode);
     }
     constexpr unsigned all_layers = ~0U;
-    for (const Motion& motion : robot.motions()) {
+    for (const Motion& motion : motions_of(robot)) {
         if (needs_of_motion(motion, all_layers, robot.body(motion.from), {}).empty()) note(motion.from, motion.to);
     }
     return std::ranges::count(between_strikes, false) == 0 && std::ranges::count(over_a_strike, false) == 0;
@@ -43,7 +43,7 @@ Ticks BfsProgram::step_cost(const Robot& robot, const Timing& timing, const MapT
     if (traits.weight_layers != 0 || robot.commands().empty()) return 0;
     const Ticks cost = weighted_cost(timing.base_cost(robot.commands()[0]), 1);
     for (std::size_t i = 0; i < robot.commands().size(); ++i) {
-        const Motion& motion = robot.motions()[i];
+        const Motion& motion = motions_of(robot)[i];
         const auto near_both_ends = [&](Cell cell) { return is_near(cell) && is_near(cell - motion.move); };
         if (weighted_cost(timing.base_cost(robot.commands()[i]), 1) != cost) return 0;
         if (!std::ranges::all_of(motion.swept, near_both_ends) || !std::ranges::all_of(motion.passes, near_both_ends))
@@ -56,8 +56,9 @@ Ticks BfsProgram::step_cost(const Robot& robot, const Timing& timing, const MapT
     return timing.every() == 0 || (cost == 1 && can_hold(robot)) ? cost : 0;
 }
 
-BfsProgram::BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind kind)
-    : clocked_(robot.spec().clock.has_value()) {
+BfsProgram::BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind kind, Ticks step_cost)
+    : step_cost_(step_cost), clocked_(robot.spec().clock.has_value()) {
+    assert(kind == Kind::growing || way == Way::forward);
     for (auto& terms : terms_) terms.resize(robot.mode_count());
     const auto add = [&](int from, int to, Cell move, int stencil) {
         for (const bool strikes : {false, true}) {
@@ -71,13 +72,9 @@ BfsProgram::BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind ki
 
     reach_.add({});
     CommandTransfers transfers(robot);
-    for (int command = 0; command < std::ssize(robot.motions()); ++command) {
-        const Motion& motion = robot.motions()[command];
-        const bool forward = way == Way::forward;
-        const int from = forward ? motion.from : motion.to;
-        const Cell first = forward ? Cell{} : motion.move;
-        const Cell last = forward ? motion.move : Cell{};
-        std::vector<Probe> needs = needs_of_motion(motion, bit_layers, robot.body(from), first);
+    for (int command = 0; command < std::ssize(motions_of(robot)); ++command) {
+        const Motion& motion = motions_of(robot)[command];
+        auto [edge, needs] = compile_command(robot, command, way, bit_layers);
         for (const Resource transfer :
              kind == Kind::exact_with_borders ? transfers.of(command) : std::span<const Resource>()) {
             if (transfer.kind() == Resource::near_kinds) {
@@ -90,7 +87,7 @@ BfsProgram::BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind ki
         sweeps_other_cells_ |=
             !std::ranges::all_of(motion.swept, is_an_end) || !std::ranges::all_of(motion.passes, is_an_end);
         if (kind != Kind::growing) add_closure_needs(needs, motion.swept, robot.body(motion.to), motion.move);
-        add(from, forward ? motion.to : motion.from, last - first, stencils_.add(translated(needs, Cell{} - last)));
+        add(edge.from, edge.to, edge.move, stencils_.add(translated(needs, Cell{} - edge.move)));
     }
     for (int mode = 0; mode < robot.mode_count(); ++mode) {
         if (!robot.can_wait(mode)) continue;

@@ -3,6 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "gridhelm/error.hpp"
+#include "gridhelm/limits.hpp"
 #include "model/map_layers.hpp"
 #include "search/core/graph.hpp"
 
@@ -36,7 +38,15 @@ public:
     /// The cost of every command, or 0 if this kind of BFS cannot serve the robot.
     static Ticks step_cost(const Robot& robot, const Timing& timing, const MapTraits& traits, Kind kind);
 
-    BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind kind);
+    BfsProgram(const Robot& robot, unsigned bit_layers, Way way, Kind kind, Ticks step_cost);
+
+    /// In ticks. Throws LimitError past limits::ticks.
+    Ticks cost_of(Ticks steps) const {
+        if (steps == forever) return forever;
+        if (step_cost_ > 1 && steps > limits::ticks / step_cost_)
+            throw LimitError("a cost is past the limit of 2^52 ticks");
+        return steps * step_cost_;
+    }
 
     int modes() const { return static_cast<int>(terms_[0].size()); }
     bool clocked() const { return clocked_; }
@@ -55,6 +65,7 @@ private:
     std::array<std::vector<std::vector<Term>>, 2> terms_;
     Stencils stencils_{0};
     Box reach_;
+    Ticks step_cost_;
     bool clocked_;
     bool has_far_transfers_ = false;
     bool moves_diagonally_ = false;

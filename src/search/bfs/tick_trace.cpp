@@ -24,7 +24,7 @@ Route trace_ticks(const EdgeMasks& masks, const Robot& robot, const Request& req
                 return {{Hop::wait, end, 1}, {end.cell, mode}};
             for (const Edge* edge : masks.graph().edges_into(mode)) {
                 const State before{end.cell - edge->move, edge->from};
-                const Motion& motion = robot.motions()[edge->command];
+                const Motion& motion = motions_of(robot)[edge->command];
                 if (masks.map().contains(before.cell) && held(step - 1, before) && masks.allows(*edge, before.cell) &&
                     is_open(before.cell, motion.swept, edge->command))
                     return {{edge->command, end, 1}, before};

@@ -7,10 +7,6 @@
 namespace gridhelm {
 namespace {
 
-constexpr std::size_t most_history_bytes = std::size_t{256} << 20;
-constexpr Ticks most_steps = 100'000;
-constexpr Ticks first_slack = 24;
-
 /// One pass, up to one deadline. A state that cannot make the deadline may be lost, or be false where it read a block
 /// that is no longer stepped; neither matters, since it leads to no goal in time.
 class Walk {
@@ -41,7 +37,8 @@ public:
         const bool comes_to_rest = closures.period() == 1 && job_.request.every == 0;
         while (!find_goal()) {
             if (now() >= deadline_) return End::too_late;
-            if (steps_ >= most_steps || history_.words.size() * modes_ * sizeof(ClosedBlock) > most_history_bytes)
+            if (steps_ >= job_.most_steps ||
+                history_.words.size() * modes_ * sizeof(ClosedBlock) > job_.most_history_bytes)
                 return End::gave_up;
             if (++steps_ % 256 == 0) control.poll();
             const bool changed = step();
@@ -52,19 +49,20 @@ public:
         return End::arrived;
     }
 
-    Result result() const {
+    Ticks steps() const { return steps_; }
+
+    Route route() const {
         const auto was_held = [this](Ticks step, State state) { return held(step, state); };
         const auto is_closed = [this](Resource resource, Moment moment) {
             return job_.request.closures->is_closed_once(resource, moment) ||
                    (resource.kind() == 0 && bits_.is_closed_periodically(resource.cell, moment));
         };
-        return {Status::ok, steps_,
-                trace_ticks(job_.masks, job_.robot, job_.request, goal_, steps_, was_held, is_closed)};
+        return trace_ticks(job_.masks, job_.robot, job_.request, goal_, steps_, was_held, is_closed);
     }
 
 private:
     struct Block {
-        Ticks rest = -1;       // The least bound of its states, once known.
+        Ticks rest = -1;       // The least heuristic of its states, once known.
         Ticks last_tick = -1;  // At which it is stepped, once it has been met.
         bool has_spread = false;
     };
@@ -89,8 +87,8 @@ private:
     Ticks rest_of(std::uint32_t word) {
         Ticks& rest = blocks_[word / block_height].rest;
         if (rest < 0)
-            rest = std::min(least_in_block(job_.bounds.costs(), block_of(board_.first_cell_of(word))),
-                            job_.bounds.frontier());
+            rest = std::min(least_in_block(job_.heuristic.only_leg().costs(), block_of(board_.first_cell_of(word))),
+                            job_.heuristic.only_leg().frontier());
         return rest;
     }
 
@@ -101,7 +99,7 @@ private:
             Block& block = blocks_[next / block_height];
             if (block.last_tick >= 0) return;
             Ticks rest = rest_of(next);
-            // A body next door needs this block's open cells.
+            // A body in the next block needs this block's open cells.
             if (job_.program.sweeps_other_cells())
                 around(board_.first_cell_of(next), [&](std::uint32_t other) { rest = std::min(rest, rest_of(other)); });
             // One tick more, for the cell that a robot leaves.
@@ -157,7 +155,7 @@ private:
                 goal_ = {goal.cell, mode};
                 const bool is_reached =
                     (before_[plane(mode) + board_.word_of(goal.cell)] & BfsBoard::bit_of(goal.cell)) != 0;
-                if (is_reached && job_.ends_there(goal_, now())) return true;
+                if (is_reached && job_.request.ends_at(job_.robot, goal_, now())) return true;
             }
         }
         return false;
@@ -191,24 +189,29 @@ private:
 
 }  // namespace
 
-std::optional<Result> TimedBfs::run(const Job& job, JobControl& control) {
-    const Closures& closures = *job.request.closures;
-    const Ticks earliest = std::max(job.not_before, job.request.depart + job.bounds.best());
-    if (earliest - job.request.depart > most_steps || job.request.depart + most_steps > job.request.latest)
-        return std::nullopt;
-    const std::shared_ptr<const ClosureBits> bits = closures.bits();
-    if (!bits->holds_all()) return std::nullopt;
+Result TimedBfs::run(const Job& job, JobControl& control) {
+    const Request& request = job.request;
+    assert(request.closures && request.scale == 1 && request.via.empty());
+    const Ticks trip = job.heuristic.tour_cost();
+    const Ticks earliest = std::max(job.heuristic.goal_opens(), request.depart + trip);
+    Result result{Status::search_limit};
+    if (earliest - request.depart > job.most_steps || request.depart + job.most_steps > request.latest) return result;
+    const std::shared_ptr<const ClosureBits> bits = request.closures->bits();
+    if (!bits->holds_all()) return result;
 
     BfsBoard board(job.program, OpenCells::planes + 2 * job.program.modes());
     board.reset(job.masks.map().width(), job.masks.map().height());
     board.read_layers(job.masks.map());
-    // Once the slack is as long as the trip, a deadline spares few blocks.
-    for (Ticks slack = closures.timetable().has_periodic() ? forever : first_slack;; slack *= 4) {
-        Walk walk(job, board, *bits, history_, slack > job.bounds.best() + first_slack ? forever : earliest + slack);
+    // The slack is how long after the earliest arrival the deadline falls. Once it is as long as the trip, a deadline
+    // spares few blocks, so the last pass has none. Periodic closures usually delay a robot that much.
+    constexpr Ticks first_slack = 24;
+    for (Ticks slack = request.closures->timetable().has_periodic() ? forever : first_slack;; slack *= 4) {
+        Walk walk(job, board, *bits, history_, slack > trip + first_slack ? forever : earliest + slack);
         const Walk::End end = walk.run(control);
-        if (end == Walk::End::arrived) return walk.result();
-        if (end == Walk::End::no_route) return Result{};
-        if (end == Walk::End::gave_up) return std::nullopt;
+        result.work += walk.steps();
+        if (end == Walk::End::arrived) return {Status::ok, walk.steps(), walk.route(), result.work};
+        if (end == Walk::End::no_route) result.status = Status::no_route;
+        if (end != Walk::End::too_late) return result;
     }
 }
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "search/bfs/bfs_board.hpp"
-#include "search/core/request.hpp"
-#include "search/sweep/sweep.hpp"
+#include "search/sweep/timed_heuristic.hpp"
 
 namespace gridhelm {
 
-/// The search through time for a crowded map, where safe intervals are short and many: it steps an exact BfsProgram
-/// one tick at a time, over the blocks from which the goal can still be reached by a deadline, and puts the deadline
-/// off until the goal is reached. It keeps its memory between searches. One per thread.
+/// Bit-parallel BFS over the time-expanded graph, for a crowded map, where SIPP's intervals are short and many. It
+/// steps an exact BfsProgram one tick at a time, over the blocks from which the goal can still be reached by a
+/// deadline, and puts the deadline off until the goal is reached. It keeps its memory between searches. One per thread.
 class TimedBfs {
 public:
     struct Job {
@@ -19,13 +15,13 @@ public:
         const EdgeMasks& masks;
         const Robot& robot;
         const Request& request;  ///< With closures, in the planner's ticks, and no stops on the way.
-        const Sweep& bounds;     ///< Backward from the goals.
-        Ticks not_before = 0;    ///< No arrival that ends the search is before it.
-        std::function<bool(State state, Ticks time)> ends_there;
+        const TimedHeuristic& heuristic;
+        Ticks most_steps = 0;
+        std::size_t most_history_bytes = 0;
     };
 
-    /// Unset where it cannot tell: the closures have no bitmaps, or the history is full before a goal is reached.
-    std::optional<Result> run(const Job& job, JobControl& control);
+    /// It gives up at either limit, and where the closures have no bitmaps.
+    Result run(const Job& job, JobControl& control);
 
     /// The states at each tick, in the blocks that were stepped.
     struct History {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <new>
 #include <string_view>
 #include <vector>
 
@@ -49,6 +50,25 @@ private:
     std::vector<Buffer> chunks_;
     std::size_t chunk_ = 0;
     std::size_t chunk_used_ = 0;
+};
+
+/// An array of zeros whose pages cost nothing until they are written, so that a short search on a large map is cheap.
+template <class T>
+class SparseTable {
+public:
+    /// If it has to grow, all its entries become zero.
+    void reserve(std::size_t size) {
+        if (size <= size_) return;
+        size_ = 0;
+        entries_.reset(static_cast<T*>(std::calloc(size, sizeof(T))));
+        if (!entries_) throw std::bad_alloc();
+        size_ = size;
+    }
+    T& operator[](std::size_t index) const { return entries_.get()[index]; }
+
+private:
+    std::unique_ptr<T, FreeMemory> entries_;
+    std::size_t size_ = 0;
 };
 
 /// Asks for huge pages for the whole ones among these bytes.

@@ -5,14 +5,12 @@
 #include "search/core/bit_grid.hpp"
 
 namespace gridhelm {
-namespace {
 
-/// The blocks from which an edge reads any of `cells`.
-std::vector<Cell> blocks_reading(const Map& map, const Graph& graph, std::span<const Cell> cells) {
-    Box reach = graph.stencils().extent();
-    reach.add(graph.weight_extent().low);
-    reach.add(graph.weight_extent().high);
-    const Box whole_map{{0, 0}, {map.width() - 1, map.height() - 1}};
+std::vector<Cell> EdgeMasks::blocks_reading(std::span<const Cell> cells) const {
+    Box reach = graph().stencils().extent();
+    reach.add(graph().weight_extent().low);
+    reach.add(graph().weight_extent().high);
+    const Box whole_map{{0, 0}, {map_.width() - 1, map_.height() - 1}};
     const auto nearest_block = [&](Cell cell) { return block_of(cell + whole_map.offset_from(cell)); };
     std::vector<Cell> blocks;
     for (const Cell cell : cells) {
@@ -26,7 +24,21 @@ std::vector<Cell> blocks_reading(const Map& map, const Graph& graph, std::span<c
     return blocks;
 }
 
-}  // namespace
+bool EdgeMasks::fits(State state) const {
+    bool found = false;
+    if (!map_.contains(state.cell)) return false;
+    for_modes(graph().modes() / graph().phases(), state,
+              [&](State one) { found = found || is_clear(graph().body_stencil(one.mode), one.cell); });
+    return found;
+}
+
+void EdgeMasks::add_seeds(State state, std::vector<Seed>& seeds) const {
+    const int phases = graph().phases();
+    for_modes(graph().modes() / phases, state, [&](State one) {
+        if (!fits(one)) return;
+        for (int phase = 0; phase < phases; ++phase) seeds.push_back({{one.cell, one.mode * phases + phase}});
+    });
+}
 
 EdgeMasks::Fixed::Fixed(const Map& map, const Robot& robot, const Timing& timing, Way way, Clocking clocking)
     : graph(robot, timing, MapTraits(map), way, clocking) {}
@@ -38,7 +50,7 @@ EdgeMasks::EdgeMasks(const Map& map, const Robot& robot, const Timing& timing, W
       weights_{{{map.width(), map.height()}, {map.width(), map.height()}, {map.width(), map.height()}}} {}
 
 EdgeMasks::EdgeMasks(const Map& map, const EdgeMasks& other, std::span<const Cell> changed)
-    : EdgeMasks(map, other, blocks_reading(map, other.graph(), changed), 0) {}
+    : EdgeMasks(map, other, other.blocks_reading(changed), 0) {}
 
 EdgeMasks::EdgeMasks(const Map& map, const EdgeMasks& other, const std::vector<Cell>& stale_blocks, int /*tag*/)
     : map_(map),

@@ -14,14 +14,17 @@
 
 namespace gridhelm {
 
-/// A graph on a map: where each edge is allowed and what it costs there. Blocks are prepared when a search first
-/// reaches them, and are then shared by all threads.
+/// A graph on a map: for each edge, a bit mask of the cells where it is allowed, and what it costs there. Blocks are
+/// prepared when a search first reaches them, and are then shared by all threads.
 class EdgeMasks {
 public:
     /// The map must outlive it.
     EdgeMasks(const Map& map, const Robot& robot, const Timing& timing, Way way, Clocking clocking);
     /// For a map with the same traits that differs from the other's only in the `changed` cells.
     EdgeMasks(const Map& map, const EdgeMasks& other, std::span<const Cell> changed);
+
+    /// The blocks whose masks or weights read any of `cells`; sorted.
+    std::vector<Cell> blocks_reading(std::span<const Cell> cells) const;
 
     const Map& map() const { return map_; }
     const Graph& graph() const { return fixed_->graph; }
@@ -38,14 +41,19 @@ public:
     /// Null where all weights that the block's edges read are 1. See block_weights.hpp.
     const void* weights(Cell block, int lane_bytes) const;
 
-    /// For cells on the map.
+    static bool is_clear(const std::uint32_t* of_its_block, int stencil, Cell at) {
+        return stencil == Stencils::none ||
+               (of_its_block[stencil * block_height + (at.y & (block_height - 1))] >> (at.x & (block_width - 1)) & 1) !=
+                   0;
+    }
     bool is_clear(int stencil, Cell at) const {
-        if (stencil == Stencils::none) return true;
-        return (of_block(block_of(at))[stencil * block_height + at.y % block_height] >> at.x % block_width & 1) != 0;
+        assert(map_.contains(at));
+        return stencil == Stencils::none || is_clear(of_block(block_of(at)), stencil, at);
     }
-    bool fits(State state) const {
-        return map_.contains(state.cell) && is_clear(graph().body_stencil(state.mode), state.cell);
-    }
+    /// In one of the robot's own modes; for `any_mode`, in some mode.
+    bool fits(State state) const;
+    /// Adds a seed for each of the graph's states that stands for `state`, and in which the robot fits.
+    void add_seeds(State state, std::vector<Seed>& seeds) const;
     /// The robot must fit at `at` in the edge's first mode.
     bool allows(const Edge& edge, Cell at) const { return is_clear(edge.stencil, at); }
     Ticks cost(const Edge& edge, Cell at) const {

@@ -33,6 +33,15 @@ MapTraits::MapTraits(const Map& map)
     for (const Direction way : all_directions) weight_layers |= unsigned{map.has_weights(way)} << weight_layer(way);
 }
 
+std::pair<Edge, std::vector<Probe>> compile_command(const Robot& robot, int command, Way way, unsigned bit_layers) {
+    const Motion& motion = motions_of(robot)[command];
+    Edge edge{.from = motion.from, .to = motion.to, .move = motion.move, .command = command};
+    const Cell origin = way == Way::forward ? Cell{} : motion.move;
+    if (way == Way::backward)
+        edge = {.from = motion.to, .to = motion.from, .move = Cell{} - motion.move, .command = command};
+    return {edge, translated(needs_of_motion(motion, bit_layers, robot.body(edge.from), origin), Cell{} - origin)};
+}
+
 Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, Way way, Clocking clocking)
     : modes_(robot.mode_count()), traits_(traits) {
     for (int mode = 0; mode < modes_; ++mode) {
@@ -46,19 +55,13 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         if (is_new) weighings_.push_back(weighing);
         return entry->second;
     };
-    for (int index = 0; index < std::ssize(robot.motions()); ++index) {
-        const Motion& motion = robot.motions()[index];
-        const bool forward = way == Way::forward;
-        const Cell origin = forward ? Cell{} : motion.move;
+    for (int index = 0; index < std::ssize(motions_of(robot)); ++index) {
+        const Motion& motion = motions_of(robot)[index];
+        const Cell origin = way == Way::forward ? Cell{} : motion.move;
         const double base = timing.base_cost(robot.commands()[index]);
-        const auto needs =
-            needs_of_motion(motion, traits.bit_layers, robot.body(forward ? motion.from : motion.to), origin);
-        Edge edge{.from = motion.from,
-                  .to = motion.to,
-                  .move = forward ? motion.move : Cell{} - motion.move,
-                  .cost = weighted_cost(base, 1),
-                  .stencil = stencils_.add(translated(needs, Cell{} - origin)),
-                  .command = index};
+        auto [edge, needs] = compile_command(robot, index, way, traits.bit_layers);
+        edge.cost = weighted_cost(base, 1);
+        edge.stencil = stencils_.add(needs);
 
         const Weighing weighing{base, translated(weight_probes(motion, traits.weight_layers), Cell{} - origin)};
         Ticks dearest = edge.cost;
@@ -76,14 +79,20 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         headroom_ = std::max(headroom_, dearest * repeats);
         if (along_a_row && edge.weighing != Edge::unweighted)
             edge.running_total = number_of({base, weighing.probes, edge.move.x});
-        if (along_a_row) add_doubled_stencils(edge, translated(needs, Cell{} - origin));
+        if (along_a_row) add_doubled_stencils(edge, std::move(needs));
         for (const Cell cell : motion.swept) reach_.add(cell - origin);
         for (const Cell cell : motion.passes) reach_.add(cell - origin);
         edges_.push_back(edge);
     }
-    if (timing.every() > 0) add_clock(robot, timing.every(), clocking);
-    if (way == Way::backward) {
-        for (Edge& edge : edges_) std::swap(edge.from, edge.to);
+    if (timing.every() > 0) {
+        // A clock runs forward, so the edges point that way while it is added.
+        const auto turn_round = [&] {
+            for (Edge& edge : way == Way::backward ? std::span(edges_) : std::span<Edge>())
+                std::swap(edge.from, edge.to);
+        };
+        turn_round();
+        add_clock(robot, timing.every(), clocking);
+        turn_round();
     }
     index_edges();
 }
@@ -109,7 +118,7 @@ void Graph::add_clock(const Robot& robot, Ticks every, Clocking clocking) {
     }
     if (clocking == Clocking::relaxed) return;
 
-    const auto period = static_cast<int>(every);
+    const int period = phases_ = static_cast<int>(every);
     modes_ *= period;
     for (const Edge& edge : std::exchange(edges_, {})) {
         for (int phase = 0; phase < period; ++phase) {

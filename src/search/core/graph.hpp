@@ -27,6 +27,9 @@ struct Edge {
     int running_total = unweighted;  ///< Its weighing, summed along the row.
 };
 
+/// The edge of a command, at cost 0 and without its stencil, and what it needs besides the state that it leaves.
+std::pair<Edge, std::vector<Probe>> compile_command(const Robot& robot, int command, Way way, unsigned bit_layers);
+
 /// The cost is `base` times the largest weight at any probe.
 struct Weighing {
     double base = 0;
@@ -58,7 +61,7 @@ struct MapTraits {
     friend bool operator==(const MapTraits&, const MapTraits&) = default;
 };
 
-/// A robot as the searches see it.
+/// A robot as the searches see it: the state lattice's edges from one cell.
 class Graph {
 public:
     Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, Way way, Clocking clocking);
@@ -66,6 +69,8 @@ public:
     Graph& operator=(const Graph&) = delete;
 
     int modes() const { return modes_; }
+    /// How many of its modes stand for each of the robot's: the clock's period if that is unrolled, or else 1.
+    int phases() const { return phases_; }
     const MapTraits& traits() const { return traits_; }
     /// Sorted by `from`, then in the order of the robot's commands.
     std::span<const Edge> edges() const { return edges_; }
@@ -88,7 +93,7 @@ public:
 
     /// Of one edge, at the map's largest weight.
     Ticks max_cost() const { return max_cost_; }
-    /// The most that a sweep adds to a time before it compares: one edge, or one edge repeated across a tile.
+    /// The most that a sweep adds to a cost before it compares: one edge, or one edge repeated across a tile.
     Ticks headroom() const { return headroom_; }
 
 private:
@@ -97,6 +102,7 @@ private:
     void index_edges();
 
     int modes_;
+    int phases_ = 1;
     MapTraits traits_;
     std::vector<Edge> edges_;
     std::vector<std::size_t> first_edge_;

@@ -51,6 +51,16 @@ std::vector<Heuristic::Slope> slopes_under(const std::vector<Velocity>& velociti
     return slopes;
 }
 
+Heuristic::Rate rate_of(double slope) {
+    const auto fixed = static_cast<Ticks>(std::ceil(std::min(slope, 1e11) * 65536 - 1e-6));
+    Heuristic::Rate rate{fixed >> 16, static_cast<std::uint16_t>(fixed)};
+    for (const int lane_bytes : {2, 4, 8}) {
+        const Ticks cells = Heuristic::largest_in(lane_bytes) / (rate.whole + 1);
+        rate.most_cells[lane_bytes / 4] = static_cast<int>(std::min<Ticks>(cells, limits::map_side - 1));
+    }
+    return rate;
+}
+
 }  // namespace
 
 Heuristic::Heuristic(const Graph& graph) : graph_(graph), detours_(graph.modes() + 1) {
@@ -64,6 +74,7 @@ Heuristic::Heuristic(const Graph& graph) : graph_(graph), detours_(graph.modes()
         velocities.push_back(velocity);
     }
     slopes_ = slopes_under(velocities);
+    for (const Slope slope : slopes_) rates_.push_back({rate_of(slope.x), rate_of(slope.y)});
 }
 
 double Heuristic::norm(Cell offset) const {
@@ -74,6 +85,7 @@ double Heuristic::norm(Cell offset) const {
 }
 
 Ticks Heuristic::distance(Cell offset) const {
+    constexpr double rounding = 0.01;  // Costs are whole, so a bound may be rounded up.
     return static_cast<Ticks>(std::min(norm(offset) + rounding, static_cast<double>(largest)));
 }
 

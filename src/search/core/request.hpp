@@ -33,6 +33,12 @@ struct Request {
         if (cost >= forever) return forever;
         return static_cast<Ticks>(std::min<__int128>(__int128{cost} * scale, latest + 1));
     }
+    /// Whether to be in `state` at `time`, after the last stop, answers the request.
+    bool ends_at(const Robot& robot, State state, Ticks time) const {
+        return std::ranges::any_of(goals, [&](State goal) { return goal.covers(state); }) &&
+               (!stay || !closures || 2 * time > closures->last_closed(state.cell, robot.body(state.mode)));
+    }
+    bool goes_through_time() const { return every > 0 || closures; }
     std::size_t leg_count() const { return via.size() + 1; }
     std::span<const State> ends_of(std::size_t leg) const {
         return leg < via.size() ? std::span(via).subspan(leg, 1) : std::span(goals);
@@ -40,9 +46,10 @@ struct Request {
 };
 
 struct Result {
-    Status status = Status::no_route;
-    Ticks cost = forever;  ///< From the departure; after a search through time, in the request's ticks.
-    Route route{};         ///< Only where it was asked for.
+    Status status = Status::no_route;  ///< `search_limit` if the search gave up.
+    Ticks cost = forever;              ///< From the departure, in the request's ticks.
+    Route route{};                     ///< Only where it was asked for.
+    std::size_t work = 0;              ///< As in SearchStats.
 };
 
 }  // namespace gridhelm

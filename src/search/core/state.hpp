@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
@@ -20,6 +22,16 @@ struct State {
     friend auto operator<=>(const State&, const State&) = default;
 };
 
+/// Calls `each` with the state, or with each of the `modes` on its cell if it is in `any_mode`.
+template <class Each>
+void for_modes(int modes, State state, const Each& each) {
+    const int end = state.mode == any_mode ? modes : state.mode + 1;
+    for (int mode = std::max(state.mode, 0); mode < end; ++mode) each(State{state.cell, mode});
+}
+
+/// When a search ends.
+enum class Until : std::uint8_t { nearest_target, every_target, exhausted };
+
 /// Where a search begins.
 struct Seed {
     State state;
@@ -32,12 +44,15 @@ struct Hop {
 
     int command = wait;
     State end;
-    Ticks cost = 0;  ///< Of this hop alone.
+    Ticks cost = 0;  ///< Of one repeat.
+    int count = 1;   ///< How often the command is repeated before it ends there.
 };
 
 struct Route {
     State start;
     std::vector<Hop> hops;
+
+    State end() const { return hops.empty() ? start : hops.back().end; }
 };
 
 /// Both corners are included. It starts out empty.
@@ -62,5 +77,20 @@ inline constexpr int block_cells = block_width * block_height;
 
 constexpr int blocks_for(int cells, int side) { return (cells + side - 1) / side; }
 constexpr Cell block_of(Cell cell) { return {cell.x / block_width, cell.y / block_height}; }
+
+/// A state's place in an array shaped [mode][row][column] for its block.
+constexpr int index_in_block(State state) {
+    return state.mode * block_cells + state.cell.y % block_height * block_width + state.cell.x % block_width;
+}
+constexpr State state_in_block(Cell block, int index) {
+    return {{block.x * block_width + index % block_width, block.y * block_height + index / block_width % block_height},
+            index / block_cells};
+}
+/// A cell's place in an array shaped [block row][block column][row][column].
+constexpr std::size_t index_by_blocks(int map_width, Cell cell) {
+    const Cell block = block_of(cell);
+    const std::size_t blocks_before = static_cast<std::size_t>(block.y) * blocks_for(map_width, block_width) + block.x;
+    return blocks_before * block_cells + index_in_block({cell, 0});
+}
 
 }  // namespace gridhelm

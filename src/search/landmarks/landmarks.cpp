@@ -1,51 +1,55 @@
 #include "search/landmarks/landmarks.hpp"
 
 #include <cstring>
+#include <tuple>
 
 #include "search/sweep/tile_scans.hpp"
 
 namespace gridhelm {
 namespace {
 
-constexpr std::size_t most_landmark_bytes = std::size_t{192} << 20;
 constexpr std::uint16_t unreachable = 0xffff;
-
-void flood(const EdgeMasks& backward, Cell cell, Sweep& sweep, JobControl& control) {
-    std::vector<Seed> seeds;
-    for (int mode = 0; mode < backward.graph().modes(); ++mode) {
-        if (backward.fits({cell, mode})) seeds.push_back({{cell, mode}});
-    }
-    sweep.run(backward, {.seeds = seeds}, control);
-}
 
 }  // namespace
 
-Landmarks::Landmarks(const Map& map)
-    : map_width_(map.width()),
-      cells_(static_cast<std::size_t>(blocks_for(map.width(), block_width)) * blocks_for(map.height(), block_height) *
-             block_cells),
-      wanted_(std::min(most, most_landmark_bytes / (cells_ * sizeof(std::uint16_t)))) {}
+Cell scattered_cell(const Map& map, std::size_t number) {
+    // The steps are the inverses of the plastic number and of its square, as 32-bit fractions.
+    const auto along = [&](std::uint32_t step, int cells) {
+        return static_cast<int>(std::uint64_t{static_cast<std::uint32_t>(number * step + (1U << 31))} * cells >> 32);
+    };
+    return {along(0xc13fa9a9, map.width()), along(0x91e10da5, map.height())};
+}
 
-std::size_t Landmarks::index_of(Cell cell) const { return index_by_blocks(map_width_, cell); }
+void Landmarks::inherit(const Landmarks& other, std::span<const Cell> changed) {
+    for (const auto& landmark : other.all()) {
+        const auto is_cheaper = [&](Cell cell) {
+            return (landmark->map.blocked(cell) && !map_.blocked(cell)) ||
+                   map_.weight(cell) < landmark->map.weight(cell);
+        };
+        if (std::ranges::none_of(changed, is_cheaper)) landmarks_[count_++] = landmark;
+    }
+}
+
+std::size_t Landmarks::bytes_each() const {
+    return sizeof(std::uint16_t) * block_cells * blocks_for(map_.width(), block_width) *
+           blocks_for(map_.height(), block_height);
+}
 
 Landmarks::Advice Landmarks::advise(Cell start, std::span<const State> goals, Ticks known_bound) const {
     Advice advice;
+    if (count() == 0) return advice;
     std::array<std::pair<Ticks, LandmarkBound>, most> ranked;
     std::size_t usable = 0;
-    for (const auto& landmark : std::span(landmarks_).first(count_.load(std::memory_order_acquire))) {
+    for (const auto& landmark : all()) {
         const auto* costs = landmark->costs.as<std::uint16_t>();
-
         int furthest_goal = 0;
         for (const State& goal : goals) {
-            const std::size_t index = index_of(goal.cell);
+            const std::size_t index = index_by_blocks(map_.width(), goal.cell);
             const bool ragged = (landmark->ragged[index / 32] >> index % 32 & 1) != 0;
-
             furthest_goal = std::max(furthest_goal, ragged ? unreachable : costs[index] + landmark->spread);
         }
-        const int at_start = costs[index_of(start)];
-        if (at_start == unreachable) continue;
-
-        if (furthest_goal >= unreachable) continue;
+        const int at_start = landmark->at(start);
+        if (at_start == unreachable || furthest_goal >= unreachable) continue;
         ranked[usable++] = {(at_start - furthest_goal) * (Ticks{1} << landmark->scale),
                             {costs, static_cast<std::uint16_t>(furthest_goal), landmark->scale}};
     }
@@ -57,53 +61,57 @@ Landmarks::Advice Landmarks::advise(Cell start, std::span<const State> goals, Ti
     return advice;
 }
 
-void Landmarks::add_candidates(const TileStore& costs) {
-    const int width = costs.layout().tile_width;
-    for (const Tile* tile : costs.tiles()) {
-        // Stepping by a number prime to the tile's size looks all over it before it looks closely.
-        for (int i = 0, size = width * block_height; i < size; ++i) {
-            const int place = i * 101 % size;
-            const Cell cell = tile->origin + Cell{place % width, place / width};
-            const Ticks cost = costs.at(*tile, {cell, any_mode});
-            if (cost == forever) continue;
-            candidates_.push_back({cell, cost});
-            break;
+/// The paper's farthest selection: of a sample of the cells in the start's region, the one furthest from all landmarks.
+/// A region's first landmark is the start itself.
+Cell Landmarks::next_place(const EdgeMasks& backward, Cell start) const {
+    constexpr std::size_t samples = 1024;
+    Cell place = start;
+    Ticks furthest = 0;
+    for (std::size_t i = 0; i < samples; ++i) {
+        const Cell cell = scattered_cell(map_, i);
+        Ticks nearest = forever;
+        for (const auto& landmark : all()) {
+            if (nearest <= furthest) break;
+            if (landmark->at(start) != unreachable && landmark->at(cell) != unreachable)
+                nearest = std::min(nearest, Ticks{landmark->at(cell)} << landmark->scale);
         }
+        if (nearest != forever && nearest > furthest && backward.fits({cell, any_mode}))
+            std::tie(place, furthest) = std::pair(cell, nearest);
     }
+    return place;
 }
 
-bool Landmarks::add(const EdgeMasks& backward, Cell start, Sweep& sweep, JobControl& control) {
-    const std::unique_lock lock(adding_, std::try_to_lock);
-    const std::size_t count = count_.load();
-    if (!lock || count == wanted_) return false;
-
-    const auto reached_from_start = [&](const auto& landmark) {
-        return landmark->costs.template as<std::uint16_t>()[index_of(start)] != unreachable;
-    };
-    const bool new_region = std::ranges::none_of(std::span(landmarks_).first(count), reached_from_start);
-    const std::size_t first = new_region ? candidates_.size() : 0;
-    if (new_region) {
-        flood(backward, start, sweep, control);
-        add_candidates(sweep.costs());
+std::size_t Landmarks::extend(const EdgeMasks& backward, Cell start, std::size_t most_work, JobControl& control) {
+    const std::unique_lock lock(extending_, std::try_to_lock);
+    if (!lock || count() == most) return 0;
+    std::unique_ptr<Flood> flood = flood_ ? std::move(flood_) : std::make_unique<Flood>();
+    Sweep& sweep = flood->sweep;
+    if (flood->seeds.empty() || flood->simd != current_simd()) {
+        flood->seeds.clear();
+        backward.add_seeds({next_place(backward, start), any_mode}, flood->seeds);
+        flood->simd = current_simd();
+        sweep.start({.masks = &backward, .seeds = flood->seeds});
     }
-    const std::span<Candidate> candidates = std::span(candidates_).subspan(first);
-
-    flood(backward, std::ranges::max_element(candidates, {}, &Candidate::nearest)->cell, sweep, control);
-    for (Candidate& candidate : candidates) {
-        const Ticks cost = sweep.costs().at({candidate.cell, any_mode});
-        // The start served only to find the first landmark.
-        if (cost != forever) candidate.nearest = new_region ? cost : std::min(candidate.nearest, cost);
+    const std::size_t work_before = sweep.work();
+    const bool is_done = sweep.advance(work_before + most_work, control) == Ending::done;
+    control.record("landmarks", sweep.work() - work_before);
+    if (is_done) {
+        landmarks_[count()] = summarise(sweep.costs());
+        count_.fetch_add(1, std::memory_order_release);
+        flood->seeds.clear();
     }
-    landmarks_[count] = summarise(sweep.costs());
-    count_.store(count + 1, std::memory_order_release);
-    return true;
+    flood_ = std::move(flood);
+    return is_done ? sweep.work() : 0;
 }
 
-std::unique_ptr<Landmarks::Landmark> Landmarks::summarise(const TileStore& costs) const {
-    auto landmark = std::make_unique<Landmark>();
-    landmark->costs = Buffer(cells_ * sizeof(std::uint16_t), "a landmark");
+void Landmarks::stop_extending() {
+    if (const std::unique_lock lock(extending_, std::try_to_lock); lock) flood_.reset();
+}
+
+std::shared_ptr<const Landmarks::Landmark> Landmarks::summarise(const TileStore& costs) const {
+    auto landmark = std::make_shared<Landmark>(Landmark{map_, Buffer(bytes_each(), "a landmark")});
     std::memset(landmark->costs.as<std::byte>(), 0xff, landmark->costs.bytes());
-    landmark->ragged.resize(cells_ / 32);
+    landmark->ragged.resize(bytes_each() / sizeof(std::uint16_t) / 32);
     // 16-bit lanes stay below their ceiling, and so below `unreachable`.
     const Ticks largest = costs.layout().lane_bytes == 2 ? 0 : largest_cost(costs);
     while (largest >> landmark->scale >= unreachable - 1) ++landmark->scale;

@@ -2,35 +2,32 @@
 
 #include <bit>
 #include <cstring>
+#include <map>
+#include <mutex>
+#include <string>
 #include <tuple>
+#include <unordered_map>
 
 #include "model/geometry.hpp"
 #include "search/core/lanes.hpp"
+#include "search/overlay/stall_finder.hpp"
 
 namespace gridhelm {
-namespace {
 
-/// Estimated, for the costs across all tiles.
-constexpr double most_bytes = 256e6;
-/// A larger map's rooms alone could pass 100 MB.
-constexpr std::int64_t most_blocks = 16'384;
-
-}  // namespace
-
-/// One edge out of a tile, from one cell.
+/// One edge out of a tile, from one cell. Both ends are relative to the tile that it leaves.
 struct WayOut {
     Cell tile_move;
-    State end;  // Relative to the tile that it leaves, as is `source`.
+    State end;
     Cell source;
     const Edge* edge = nullptr;
 
-    auto portal() const { return std::tie(tile_move, end); }
+    auto exit() const { return std::tie(tile_move, end.mode, end.cell); }
 };
 
 namespace {
 
-/// On an open floor, and sorted by portal.
-std::vector<WayOut> ways_out(const SweepProgram& program, std::size_t most) {
+/// On an open floor, and sorted by exit.
+std::vector<WayOut> ways_out(const SweepProgram& program) {
     std::vector<WayOut> ways;
     for (const SweepProgram::Mode& mode : program.modes) {
         for (const Segment& segment : mode.dear()) {
@@ -43,164 +40,195 @@ std::vector<WayOut> ways_out(const SweepProgram& program, std::size_t most) {
                                     &segment.edge});
                 }
             }
-            if (ways.size() > most) return {};
         }
     }
-    std::ranges::sort(ways, {}, &WayOut::portal);
+    std::ranges::sort(ways, {}, &WayOut::exit);
     return ways;
 }
 
 }  // namespace
 
-struct Overlay::Ways : std::vector<WayOut> {};
+/// What the overlays of a map and of its changed copies have in common.
+struct Overlay::Shared {
+    Shared(const Graph& graph, int lane_bytes, int tile_width, double most)
+        : program(graph, tile_width, graph.max_cost()), stall_finder(graph), most_bytes(most) {
+        for (const WayOut& way : ways) tile_moves.push_back(way.tile_move);
+        sort_unique(tile_moves);
+        // A cheapest way across a tile passes each of its states at most once.
+        const double worst = static_cast<double>(graph.max_cost()) * graph.modes() * block_cells;
+        needs_crossings_noted = worst > static_cast<double>(lane_limit(lane_bytes)) / 4;
+        if (!needs_crossings_noted) longest_crossing = static_cast<Ticks>(worst);
+    }
 
-int Overlay::lane_bytes_for(const EdgeMasks& masks) {
-    const Map& map = masks.map();
-    if (std::int64_t{blocks_for(map.width(), block_width)} * blocks_for(map.height(), block_height) > most_blocks)
-        return 0;
-    // The queue's buckets are as wide as the dearest edge, so they would be too coarse.
-    if (static_cast<double>(masks.graph().max_cost()) > 16 * masks.heuristic().pace()) return 0;
-    const Ticks dearest = dearest_crossing(masks.graph());
-    return dearest <= lane_limit(2) / 4 ? 2 : dearest <= lane_limit(4) / 4 ? 4 : 0;
+    /// Where the clique of such a boundary is kept; null in a tile with weights. Under the mutex.
+    const Clique** place_of_twin(const Overlay& overlay, const Boundary& boundary) {
+        const EdgeMasks& masks = overlay.masks();
+        const Cell block = block_of(boundary.into);
+        if (masks.weights(block, overlay.lane_bytes()) != nullptr) return nullptr;
+        const std::string look(reinterpret_cast<const char*>(masks.of_block(block)),
+                               sizeof(std::uint32_t) * block_height * masks.graph().stencils().size());
+        return &twins[look][{boundary.count, boundary.states}];
+    }
+
+    SweepProgram program;
+    std::vector<WayOut> ways = ways_out(program);
+    bool has_parallel_edges = std::ranges::adjacent_find(ways, {}, &WayOut::exit) != ways.end();
+    std::vector<Cell> tile_moves;
+    StallFinder stall_finder;
+    double most_bytes;
+    bool needs_crossings_noted = false;
+    std::atomic<Ticks> longest_crossing = 0;
+    std::atomic<std::size_t> bytes = 0;
+    std::atomic<std::size_t> tiles_built = 0;
+
+    ForkSafeMutex mutex;
+    Arena cliques{"the overlay"};
+    std::unordered_map<std::string, std::map<std::pair<int, Boundary::States>, const Clique*>> twins;
+};
+
+bool Overlay::serves(const Robot& robot) {
+    if (robot.mode_count() * block_cells > 1 << 16) return false;
+    // The states that a tile leads to in one mode lie in the tile widened by the moves into that mode.
+    return std::ranges::all_of(std::array{&Motion::from, &Motion::to}, [&](auto end) {
+        std::vector<Box> moves(robot.mode_count(), Box{{}, {}});
+        for (const Motion& motion : motions_of(robot)) moves[motion.*end].add(motion.move);
+        std::int64_t exits = 0;
+        for (const auto& [low, high] : moves)
+            exits += (block_width + high.x - low.x) * (block_height + high.y - low.y) - block_cells;
+        return exits <= most_exits;
+    });
 }
 
-Overlay::Overlay(const EdgeMasks& masks, int tile_width)
+Overlay::Overlay(const EdgeMasks& masks, int lane_bytes, int tile_width, double most_bytes)
     : masks_(masks),
+      lane_bytes_(lane_bytes),
       tile_width_(tile_width),
-      lane_bytes_(lane_bytes_for(masks)),
-      program_(masks.graph(), tile_width, masks.graph().max_cost()),
-      ways_(std::make_unique<Ways>(Ways{ways_out(program_, std::size_t{4} * most_lanes)})),
-      bucket_bits_(std::bit_width(static_cast<std::uint64_t>(masks.graph().max_cost())) - 1),
-      rooms_(static_cast<std::size_t>(blocks_for(masks.map().width(), tile_width)) *
-             blocks_for(masks.map().height(), block_height)) {
-    int lanes = 0;
-    for (std::size_t i = 0; i < ways_->size(); ++i)
-        lanes += i == 0 || (*ways_)[i].portal() != (*ways_)[i - 1].portal() ? 1 : 0;
-    if (lane_bytes_ == 0 || lanes == 0 || lanes > most_lanes || tile_width < least_tile_width) return;
-    for (const WayOut& way : *ways_) tile_moves_.push_back(way.tile_move);
-    sort_unique(tile_moves_);
+      shared_(std::make_shared<Shared>(masks.graph(), lane_bytes, tile_width, most_bytes)),
+      tiles_(masks.map().width() * (block_width / tile_width), masks.map().height()) {}
 
-    crossings_per_tile_ = sample_crossings_per_tile();
-    const double per_tile = crossings_per_tile_ * (lane_bytes_ == 2 ? 1 : lane_bytes_);
-    const double bytes =
-        per_tile * blocks_for(masks.map().width(), tile_width) * blocks_for(masks.map().height(), block_height);
-    serves_ = bytes <= most_bytes;
-    // Either each tile's costs are less to read than its times, or all of them stay in the processor's cache.
-    serves_single_queries_ = serves_ && (per_tile <= 4'000 || bytes <= 16e6);
+Overlay::Overlay(const EdgeMasks& masks, const Overlay& other, std::span<const Cell> stale_blocks)
+    : masks_(masks),
+      lane_bytes_(other.lane_bytes_),
+      tile_width_(other.tile_width_),
+      shared_(other.shared_),
+      tiles_(other.tiles_, tiles_touching(stale_blocks)) {}
+
+bool Overlay::is_mostly_stale() const { return static_cast<double>(shared_->tiles_built) > 2 * tile_count() + 1000; }
+
+std::vector<Cell> Overlay::tiles_touching(std::span<const Cell> blocks) const {
+    std::vector<Cell> tiles;
+    const auto add = [&](Cell origin) {
+        if (masks_.map().contains(origin)) tiles.push_back({origin.x / tile_width_, origin.y / block_height});
+    };
+    for (const Cell block : blocks) {
+        for (int x = 0; x < block_width; x += tile_width_) {
+            const Cell origin{block.x * block_width + x, block.y * block_height};
+            add(origin);
+            for (const Cell move : tile_moves()) add(origin - move);
+        }
+    }
+    return tiles;
 }
 
-double Overlay::sample_crossings_per_tile() const {
+const SweepProgram& Overlay::program() const { return shared_->program; }
+std::span<const Cell> Overlay::tile_moves() const { return shared_->tile_moves; }
+bool Overlay::has_parallel_edges() const { return shared_->has_parallel_edges; }
+bool Overlay::has_room() const { return static_cast<double>(shared_->bytes) < shared_->most_bytes; }
+Ticks Overlay::longest_crossing() const { return shared_->longest_crossing; }
+bool Overlay::needs_crossings_noted() const { return shared_->needs_crossings_noted; }
+
+void Overlay::note_crossing(Ticks cost) const {
+    for (Ticks known = longest_crossing(); known < cost;) {
+        if (shared_->longest_crossing.compare_exchange_weak(known, cost)) break;
+    }
+}
+
+double Overlay::tile_count() const {
+    return 1.0 * blocks_for(masks_.map().width(), tile_width_) * blocks_for(masks_.map().height(), block_height);
+}
+
+double Overlay::mean_clique_size() const {
     constexpr int samples = 32;
-    const Cell tiles{blocks_for(masks_.map().width(), tile_width_), blocks_for(masks_.map().height(), block_height)};
-    double per_tile = 0;
+    double mean = 0;
     for (int i = 0; i < samples; ++i) {
-        const int lanes =
-            room({i * 13 % samples * tiles.x / samples * tile_width_, i * tiles.y / samples * block_height}).lanes;
-        per_tile += static_cast<double>(lanes * lanes) / samples;
+        const Cell cell{i * 13 % samples * masks_.map().width() / samples, i * masks_.map().height() / samples};
+        const double exits = tile(origin_of(cell)).exits;
+        mean += exits * exits / samples;
     }
-    return per_tile;
+    return mean;
 }
 
-Overlay::~Overlay() = default;
-
-const Room& Overlay::room(Cell origin) const {
-    const std::size_t tiles_across = blocks_for(masks_.map().width(), tile_width_);
-    return rooms_.get(origin.y / block_height * tiles_across + origin.x / tile_width_,
-                      [&] { return build_room(origin); });
+bool Overlay::can_hold_all() const {
+    return mean_clique_size() * tile_count() * (lane_bytes_ == 2 ? 1 : lane_bytes_) <= shared_->most_bytes;
 }
 
-std::vector<const Door*> Overlay::doors_into(Cell origin) const {
-    std::vector<const Door*> doors;
-    for (const Cell move : tile_moves_) {
-        if (!masks_.map().contains(origin - move)) continue;
-        for (const Door& door : room(origin - move).doors) {
-            if (door.into == origin) doors.push_back(&door);
-        }
-    }
-    return doors;
+const Clique* Overlay::find_twin(const Boundary& boundary) const {
+    const std::scoped_lock lock(shared_->mutex);
+    const Clique** twin = shared_->place_of_twin(*this, boundary);
+    return twin == nullptr ? nullptr : *twin;
 }
 
-std::string Overlay::likeness(const Door& door) const {
-    const Cell block = block_of(door.into);
-    if (masks_.weights(block, lane_bytes_) != nullptr) return {};
-    std::string bytes(reinterpret_cast<const char*>(masks_.of_block(block)),
-                      sizeof(std::uint32_t) * block_height * masks_.graph().stencils().size());
-    for (int lane = 0; lane < door.count; ++lane) {
-        for (const int part :
-             {door.x[lane] % block_width, door.y[lane] % block_height, door.mode[lane] / 64, door.mode[lane] % 64}) {
-            bytes.push_back(static_cast<char>(part));
-        }
-    }
-    return bytes;
-}
-
-Crossings Overlay::find_twin(const Door& door) const {
-    const std::string wanted = likeness(door);
-    if (wanted.empty()) return {};
-    const std::scoped_lock lock(keeping_);
-    for (auto [entry, end] = by_likeness_.equal_range(std::hash<std::string>{}(wanted)); entry != end; ++entry) {
-        if (likeness(*entry->second.first) == wanted) return entry->second.second;
-    }
-    return {};
-}
-
-Crossings Overlay::keep(const Door& door, const void* costs, std::size_t count) const {
+const Clique* Overlay::keep(const Boundary& boundary, const OverlayTile& behind, const void* costs) const {
+    const std::size_t count = static_cast<std::size_t>(boundary.count) * behind.exits;
+    const Stalls stalls = shared_->stall_finder.find(*this, boundary, behind);
     const auto* lanes = static_cast<const std::int16_t*>(costs);
     std::int16_t outside_a_byte = lane_bytes_ == 2 ? 0 : 1;
     for (std::size_t i = 0; i < count; ++i) outside_a_byte |= (lanes[i] + 1) & ~0x7f;
-    const bool narrow = outside_a_byte == 0;
-    const std::string bytes = likeness(door);
+    const bool is_narrow = outside_a_byte == 0;
+    const std::size_t size = count * (is_narrow ? 1 : lane_bytes_);
 
-    const std::scoped_lock lock(keeping_);
-    const std::size_t size = count * (narrow ? 1 : lane_bytes_);
-    std::byte* memory = arena_.allocate(size + 2 * Buffer::alignment);
-    auto* copy = reinterpret_cast<std::int8_t*>(memory);
-    if (narrow) {
-        std::transform(lanes, lanes + count, copy, [](std::int16_t cost) { return static_cast<std::int8_t>(cost); });
+    const std::scoped_lock lock(shared_->mutex);
+    shared_->bytes += size;
+    auto* clique =
+        new (shared_->cliques.allocate(sizeof(Clique) + size + 2 * Buffer::alignment)) Clique{stalls, is_narrow};
+    auto* rows = reinterpret_cast<std::int8_t*>(clique + 1);
+    if (is_narrow) {
+        std::transform(lanes, lanes + count, rows, [](std::int16_t cost) { return static_cast<std::int8_t>(cost); });
     } else {
-        std::memcpy(copy, costs, size);
+        std::memcpy(rows, costs, size);
     }
-    const Crossings crossings(memory, narrow);
-    if (!bytes.empty()) by_likeness_.emplace(std::hash<std::string>{}(bytes), std::pair(&door, crossings));
-    return crossings;
+    if (const Clique** twin = shared_->place_of_twin(*this, boundary)) *twin = clique;
+    return clique;
 }
 
-std::shared_ptr<const Room> Overlay::build_room(Cell origin) const {
-    auto room = std::make_shared<Room>();
-    room->origin = origin;
-    std::vector<const WayOut*> lanes;
-    std::vector<int> first_lanes;
-    for (const WayOut& way : *ways_) {
+std::shared_ptr<const OverlayTile> Overlay::build_tile(Cell origin) const {
+    auto tile = std::make_shared<OverlayTile>();
+    tile->origin = origin;
+    tile->exit_edges.reserve(shared_->ways.size());
+    std::vector<const WayOut*> exits;
+    std::vector<int> first_exits;
+    const std::uint32_t* own_masks = masks_.of_block(block_of(origin));
+    for (const WayOut& way : shared_->ways) {
         const Cell source = origin + way.source;
-        if (!masks_.fits({source, way.edge->from}) || !masks_.allows(*way.edge, source)) continue;
-        if (lanes.empty() || lanes.back()->portal() != way.portal()) {
-            const bool new_door = lanes.empty() || lanes.back()->tile_move != way.tile_move ||
-                                  std::ssize(lanes) - first_lanes.back() == tile_width_;
-            if (new_door) first_lanes.push_back(static_cast<int>(lanes.size()));
-            lanes.push_back(&way);
+        if (!EdgeMasks::is_clear(own_masks, masks_.graph().body_stencil(way.edge->from), source) ||
+            !EdgeMasks::is_clear(own_masks, way.edge->stencil, source))
+            continue;
+        if (exits.empty() || exits.back()->exit() != way.exit()) {
+            const bool begins_a_boundary = exits.empty() || exits.back()->tile_move != way.tile_move ||
+                                           std::ssize(exits) - first_exits.back() == tile_width_;
+            if (begins_a_boundary) first_exits.push_back(static_cast<int>(exits.size()));
+            exits.push_back(&way);
         }
-        room->exits.push_back(
-            {static_cast<std::uint32_t>((way.edge->from * block_height + way.source.y) * tile_width_ + way.source.x),
-             static_cast<std::uint32_t>(lanes.size() - 1), static_cast<std::uint32_t>(masks_.cost(*way.edge, source))});
+        tile->exit_edges.push_back(
+            {static_cast<std::uint16_t>((way.edge->from * block_height + way.source.y) * tile_width_ + way.source.x),
+             static_cast<std::uint16_t>(exits.size() - 1), static_cast<std::uint32_t>(masks_.cost(*way.edge, source))});
     }
-    room->lanes = static_cast<int>(lanes.size());
-    room->doors = std::vector<Door>(first_lanes.size());
-    first_lanes.push_back(room->lanes);
-    const std::uint32_t first_id = door_count_.fetch_add(static_cast<std::uint32_t>(room->doors.size()));
-    for (std::uint32_t i = 0; i < room->doors.size(); ++i) {
-        Door& door = room->doors[i];
-        door.id = first_id + i;
-        door.first_lane = first_lanes[i];
-        door.count = first_lanes[i + 1] - first_lanes[i];
-        door.into = origin + lanes[door.first_lane]->tile_move;
-        for (int lane = 0; lane < door.count; ++lane) {
-            const State end = lanes[door.first_lane + lane]->end;
-            door.x[lane] = static_cast<std::int16_t>(origin.x + end.cell.x);
-            door.y[lane] = static_cast<std::int16_t>(origin.y + end.cell.y);
-            door.mode[lane] = static_cast<std::uint16_t>(end.mode);
+    tile->exits = static_cast<int>(exits.size());
+    assert(tile->exits <= most_exits);
+    tile->boundaries = std::vector<Boundary>(first_exits.size());
+    first_exits.push_back(tile->exits);
+    for (std::size_t i = 0; i < tile->boundaries.size(); ++i) {
+        Boundary& boundary = tile->boundaries[i];
+        boundary.first_exit = first_exits[i];
+        boundary.count = first_exits[i + 1] - first_exits[i];
+        boundary.into = origin + exits[boundary.first_exit]->tile_move;
+        for (int number = 0; number < boundary.count; ++number) {
+            const auto [cell, mode] = exits[boundary.first_exit + number]->end;
+            boundary.states[number] = static_cast<std::uint16_t>(index_in_block({origin + cell, mode}));
         }
     }
-    return room;
+    ++shared_->tiles_built;
+    return tile;
 }
 
 }  // namespace gridhelm

@@ -30,13 +30,13 @@ struct Sipp::Action {
     int command = Hop::wait;
 };
 
-Sipp::Sipp(const EdgeMasks& masks, const Robot& robot, const Request& request, std::span<const Sweep> bounds,
+Sipp::Sipp(const EdgeMasks& masks, const Robot& robot, const Request& request, const TimedHeuristic* heuristic,
            Ticks not_before)
     : masks_(masks),
       robot_(robot),
       every_(request.every),
       request_(request),
-      bounds_(bounds),
+      heuristic_(heuristic),
       not_before_(not_before),
       visited_(visited_intervals_for(request)) {}
 
@@ -48,7 +48,7 @@ std::uint64_t Sipp::key_of(State state, std::uint32_t leg) {
 Sipp::Action Sipp::action(const Node& node, int edge) const {
     if (edge == wait_for_strike) return {node.state, 1, robot_.body(node.state.mode)};
     const Edge& taken = masks_.graph().edges()[edge];
-    const Motion& motion = robot_.motions()[taken.command];
+    const Motion& motion = motions_of(robot_)[taken.command];
     return {{node.state.cell + taken.move, taken.to},
             request_.scaled(masks_.cost(taken, node.state.cell)),
             motion.swept,
@@ -129,7 +129,7 @@ void Sipp::schedule(std::uint32_t index, int edge, Ticks departure) {
         const State end = end_of(taken, departure);
         const std::uint32_t leg = leg_after(node.leg, end);
         const Ticks last = std::min(node.last_departure + taken.duration, last_tick_before_strike(arrival));
-        const Ticks rest = bounds_.empty() ? 0 : request_.scaled(bounds_[leg].lower_bound(end));
+        const Ticks rest = heuristic_ == nullptr ? 0 : request_.scaled(heuristic_->rest(leg, end));
         const Ticks fresh = rest >= forever ? last + 1 : visited_.first_new(key_of(end, leg), arrival, last);
         if (fresh <= last) {
             queue_.push_back({std::max(fresh + rest, not_before_), rest, fresh - taken.duration, index, edge});
@@ -151,6 +151,7 @@ bool Sipp::arrive(Node node, Ticks& last, const Visitor& visitor) {
 
     visited_.add(key, first, last);
     node.last_departure = std::min(last, visited_.last_worth_trying(first));
+    assert(node.arrival <= first && first <= node.last_departure);
     const auto index = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back(node);
     if (first == node.arrival && node.leg == request_.via.size() && visitor(node.state, first)) return true;
@@ -165,7 +166,7 @@ bool Sipp::arrive(Node node, Ticks& last, const Visitor& visitor) {
     return false;
 }
 
-bool Sipp::attempt(const Attempt& next, const Visitor& visitor) {
+bool Sipp::try_to_leave(const Departure& next, const Visitor& visitor) {
     const Node from = nodes_[next.node];
     const Action taken = action(from, next.edge);
     const Window window = open_window(from, taken, next.departure);
@@ -185,21 +186,27 @@ Status Sipp::run(const Visitor& visitor, std::int64_t most_steps, JobControl& co
         Ticks last = request_.depart;
         if (arrive({.state = start.state, .arrival = request_.depart}, last, visitor)) return Status::ok;
     }
-    for (std::int64_t steps = 1; !queue_.empty(); ++steps) {
-        if (steps > most_steps) return Status::search_limit;
-        if (steps % 4096 == 0) {
-            control.poll();
-            // A node also has its entry in the coverage, and each vector may be about to double.
-            const std::size_t bytes = 3 * (nodes_.size() * 3 * sizeof(Node) + queue_.size() * sizeof(Attempt));
-
-            if (steps % (1 << 18) == 0) require_memory(static_cast<double>(bytes), "the search through time");
+    while (!queue_.empty()) {
+        if (++steps_ > most_steps) return Status::search_limit;
+        if (steps_ % 4096 == 0) control.poll();
+        if (steps_ % (1 << 18) == 0) {
+            // A node also has its visited interval, and each vector may be about to double.
+            const std::size_t bytes = 3 * (nodes_.size() * 3 * sizeof(Node) + queue_.size() * sizeof(Departure));
+            require_memory(static_cast<double>(bytes), "the search through time");
         }
         std::ranges::pop_heap(queue_, comes_later);
-        const Attempt next = queue_.back();
+        const Departure next = queue_.back();
         queue_.pop_back();
-        if (attempt(next, visitor)) return Status::ok;
+        if (try_to_leave(next, visitor)) return Status::ok;
     }
     return ran_off_the_clock_ ? Status::search_limit : Status::no_route;
+}
+
+Result Sipp::find_route(std::int64_t most_steps, JobControl& control) {
+    const Status status =
+        run([&](State state, Ticks time) { return request_.ends_at(robot_, state, time); }, most_steps, control);
+    if (status != Status::ok) return {.status = status, .work = work()};
+    return {Status::ok, nodes_.back().arrival - request_.depart, route(), work()};
 }
 
 Route Sipp::route() const {
@@ -225,8 +232,10 @@ void visit_arrivals(const EdgeMasks& masks, const Robot& robot, Ticks every, std
     Request request;
     request.every = every;
     request.starts.assign(starts.begin(), starts.end());
-    if (Sipp(masks, robot, request, {}, 0).run(visitor, limits::timed_search_steps, control) != Status::search_limit)
-        return;
+    Sipp sipp(masks, robot, request, nullptr, 0);
+    const Status status = sipp.run(visitor, limits::timed_search_steps, control);
+    control.record("sipp", sipp.work());
+    if (status != Status::search_limit) return;
     throw LimitError("the search through time passed its limit of " + std::to_string(limits::timed_search_steps) +
                      " steps");
 }

@@ -29,8 +29,8 @@ public:
 private:
     static constexpr std::uint32_t none = FlatMap::none;
 
-    /// Most states have a few spans, in a list.
-    struct Span {
+    /// Most states have a few visits, in a list.
+    struct Visit {
         Ticks first = 0;
         Ticks last = 0;
         std::uint32_t next = none;
@@ -39,16 +39,16 @@ private:
     /// Where a robot cannot wait, or the period is long, a state can have thousands. Those past the list's length are
     /// kept by their first tick within the period. Looking only at the nearest may miss one that covers a tick, which
     /// costs a repeat and nothing else: the repeat is then the nearest.
-    using Crowd = std::map<Ticks, Span>;
+    using Crowd = std::map<Ticks, Visit>;
 
-    /// The first tick from `tick` on that `span` does not cover.
-    Ticks skip(const Span& span, Ticks tick) const;
+    /// The first tick from `tick` on that `visit` does not cover.
+    Ticks skip(const Visit& visit, Ticks tick) const;
     Ticks folded(Ticks tick) const { return tick < horizon_ ? tick : horizon_ + (tick - horizon_) % period_; }
 
     Ticks horizon_;
     Ticks period_;
     FlatMap heads_;
-    std::vector<Span> spans_;
+    std::vector<Visit> visits_;
     std::vector<Crowd> crowds_;
 };
 

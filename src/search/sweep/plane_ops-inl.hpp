@@ -153,10 +153,11 @@ struct PlaneOps {
         return where.select(row, hn::Min(old, arrival), old);
     }
 
-    /// A whole tile is the common case, and is unrolled.
+    /// A whole tile is the common case, and is unrolled. The rarely used kinds of lane are not worth the time to
+    /// compile.
     template <class Each>
     static HWY_INLINE void for_rows(int first, int end, const Each& each) {
-        if (end - first == block_height) {
+        if (sizeof(T) <= 4 && width >= 8 && end - first == block_height) {
             GRIDHELM_EACH_ROW(row) each(row);
         } else {
             for (int row = first; row < end; ++row) each(row);

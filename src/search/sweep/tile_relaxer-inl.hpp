@@ -42,27 +42,29 @@ public:
     T ceiling() const { return ceiling_; }
     /// Planes relaxed so far.
     std::size_t work() const { return work_; }
+    void add_work(std::size_t planes) { work_ += planes; }
 
     static T* plane_of(const Tile& tile, int mode) {
         return static_cast<T*>(tile.costs) + std::ptrdiff_t{mode} * Ops::plane_size;
     }
 
-    void fill(T* plane) const {
-        const V ceiling = hn::Set(d, ceiling_);
-        GRIDHELM_EACH_ROW(row) hn::Store(ceiling, d, plane + row * width);
+    static void fill(T* plane, T cost) {
+        const V costs = hn::Set(d, cost);
+        GRIDHELM_EACH_ROW(row) hn::Store(costs, d, plane + row * width);
     }
 
-    /// Gives a tile the masks at its origin, and nothing reached.
-    void prepare(Tile& tile) const {
+    /// Gives a tile the masks at its origin, and nothing reached. Only costs below its `ceiling` will be found.
+    void prepare(Tile& tile, T ceiling) const {
         tile.masks = masks_.of_block(block_of(tile.origin));
         tile.weights = masks_.weights(block_of(tile.origin), sizeof(T));
-        for (int mode = 0; mode < graph_.modes(); ++mode) fill(plane_of(tile, mode));
+        for (int mode = 0; mode < graph_.modes(); ++mode) fill(plane_of(tile, mode), ceiling);
     }
 
-    static void plant(Tile& tile, State state, T cost) {
+    /// Whether that lowered its cost.
+    static bool plant(Tile& tile, State state, T cost) {
         const Cell inside = state.cell - tile.origin;
         T& lane = plane_of(tile, state.mode)[inside.y * width + inside.x];
-        lane = std::min(lane, cost);
+        return std::exchange(lane, std::min(lane, cost)) > cost;
     }
 
     /// Calls `use` with where the segment is allowed and what it costs.

@@ -17,7 +17,7 @@ Ticks least_in_block(const TileStore& costs, Cell block);
 /// are no wider than the lanes. All bits are set where a state was not reached.
 void write_field(const TileStore& costs, int mode_stride, int bytes_each, void* out);
 
-/// Each cell's least cost over its modes, laid out as in LandmarkBound.
+/// Each cell's least cost over its modes, by index_by_blocks().
 struct CellSummary {
     std::uint16_t* least = nullptr;   ///< Shifted right by `scale`. Cells that were not reached get all bits set.
     std::uint32_t* ragged = nullptr;  ///< A bit for each cell where one mode was reached and another was not.
@@ -25,12 +25,5 @@ struct CellSummary {
 };
 /// Writes the tiles that were reached. Returns the most by which two modes differ in any cell that is not ragged.
 Ticks summarise_cells(const TileStore& costs, const CellSummary& out);
-
-/// A cell's place in a CellSummary.
-inline std::size_t index_by_blocks(int map_width, Cell cell) {
-    const Cell block = block_of(cell);
-    const std::size_t blocks_before = static_cast<std::size_t>(block.y) * blocks_for(map_width, block_width) + block.x;
-    return blocks_before * block_cells + cell.y % block_height * block_width + cell.x % block_width;
-}
 
 }  // namespace gridhelm

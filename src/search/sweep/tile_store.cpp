@@ -7,20 +7,14 @@
 namespace gridhelm {
 
 void TileStore::reset(const Layout& layout) {
-    for (const Tile* tile : tiles_) table_.get()[tile->place] = nullptr;
+    for (const Tile* tile : tiles_) table_[tile->place] = nullptr;
     tiles_.clear();
     arena_.clear();
 
     layout_ = layout;
     width_bits_ = std::countr_zero(static_cast<unsigned>(layout.tile_width));
     tiles_across_ = blocks_for(layout.map_size.x, layout.tile_width);
-    const std::size_t size = tiles_across_ * blocks_for(layout.map_size.y, block_height);
-    if (size <= table_size_) return;
-    // calloc leaves a large table's pages untouched, so a short query on a large map stays cheap.
-    table_size_ = 0;
-    table_.reset(static_cast<Tile**>(std::calloc(size, sizeof(void*))));
-    if (!table_) throw std::bad_alloc();
-    table_size_ = size;
+    table_.reserve(tiles_across_ * blocks_for(layout.map_size.y, block_height));
 }
 
 Tile& TileStore::add(Cell cell) {
@@ -35,7 +29,7 @@ Tile& TileStore::add(Cell cell) {
                                    .costs = memory + head + plane};
     std::fill_n(tile->keys, layout_.modes, Tile::clean);
     tiles_.push_back(tile);
-    table_.get()[index_of(cell)] = tile;
+    table_[index_of(cell)] = tile;
     return *tile;
 }
 

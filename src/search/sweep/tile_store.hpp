@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "search/core/buffer.hpp"
@@ -44,7 +43,7 @@ public:
     Tile* find(Cell cell) const {
         const bool inside = static_cast<unsigned>(cell.x) < static_cast<unsigned>(layout_.map_size.x) &&
                             static_cast<unsigned>(cell.y) < static_cast<unsigned>(layout_.map_size.y);
-        return inside ? table_.get()[index_of(cell)] : nullptr;
+        return inside ? table_[index_of(cell)] : nullptr;
     }
     /// Its planes are not yet filled.
     Tile& add(Cell cell);
@@ -64,8 +63,7 @@ private:
     Layout layout_;
     int width_bits_ = 0;
     std::size_t tiles_across_ = 0;
-    std::unique_ptr<Tile*, FreeMemory> table_;
-    std::size_t table_size_ = 0;
+    SparseTable<Tile*> table_;
     std::vector<Tile*> tiles_;
     Arena arena_{"the search"};
 };

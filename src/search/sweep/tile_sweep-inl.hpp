@@ -23,52 +23,69 @@ class TileSweep {
     static constexpr int tie_bits = 10;
 
 public:
-    TileSweep(const EdgeMasks& masks, const SweepJob& job, Ticks ceiling, TileStore& store, Sweep::Scratch& scratch)
-        : program_(masks.program(width)),
-          job_(job),
-          store_(store),
-          scratch_(scratch),
-          bounds_(masks, job, scratch.detours),
-          relaxer_(masks, program_, ceiling, scratch.relax) {
-        store.reset({{masks.map().width(), masks.map().height()}, masks.graph().modes(), width, sizeof(T), ceiling});
-        scratch.queue.clear();
-        scratch.targets.assign(job.targets.begin(), job.targets.end());
-        std::ranges::sort(scratch.targets, {}, [&](const State& target) { return store.index_of(target.cell); });
-        relaxer_.fill(unreached_);
+    explicit TileSweep(Sweep::KernelState& state)
+        : state_(state),
+          job_(state.job),
+          program_(job_.masks->program(width)),
+          store_(state.store),
+          bounds_(job_, state.detours),
+          relaxer_(*job_.masks, program_, state.ceiling, state.relax),
+          progress_(state.progress) {
+        relaxer_.fill(unreached_, relaxer_.ceiling());
     }
 
-    Sweep::Outcome run(JobControl& control) {
-        for (const Seed& seed : job_.seeds) plant(seed);
+    /// False if it paused.
+    bool run(std::size_t most_work, JobControl& control) {
+        if (!std::exchange(progress_.has_begun, true)) begin();
+        assert(store_.layout().tile_width == width);
+        const bool ended = visit_until(most_work - std::min(most_work, state_.work), control);
+        state_.work += relaxer_.work();
+        state_.progress = progress_;
+        return ended;
+    }
 
+private:
+    void begin() {
+        const Map& map = job_.masks->map();
+        store_.reset({{map.width(), map.height()}, job_.masks->graph().modes(), width, sizeof(T), state_.ceiling});
+        state_.queue.clear();
+        state_.targets.assign(job_.targets.begin(), job_.targets.end());
+        std::ranges::sort(state_.targets, {}, [&](const State& target) { return store_.index_of(target.cell); });
+        for (const Seed& seed : job_.seeds) plant(seed);
+    }
+
+    bool visit_until(std::size_t most_work, JobControl& control) {
         const std::size_t single_planes = patience();
-        std::vector<Sweep::Entry>& queue = scratch_.queue;
-        for (std::size_t visits = 0, next_doubt = SweepJob::first_doubt; !queue.empty();) {
+        std::vector<Sweep::Entry>& queue = state_.queue;
+        while (!queue.empty()) {
             const Sweep::Entry entry = queue.front();
             const auto key = static_cast<Ticks>(entry.rank >> tie_bits);
             Tile& tile = *store_.tiles()[entry.tile];
             const bool is_current = tile.keys[entry.mode] == key;
-            const std::size_t work = relaxer_.work();
-            if (is_current && (is_answered(key) || work >= job_.most_work || job_.gives_up_hope(work, next_doubt)))
-                return {best_, key, work, true};
+            if (is_current && (is_answered(key) || relaxer_.work() >= most_work)) {
+                progress_.frontier = key;
+                return progress_.met_targets = is_answered(key);
+            }
             std::ranges::pop_heap(queue, std::greater{}, &Sweep::Entry::rank);
             queue.pop_back();
             if (!is_current) continue;
 
-            if (visits < single_planes) {
+            if (progress_.visits < single_planes) {
                 visit_plane(tile, static_cast<int>(entry.mode));
             } else {
                 visit_tile(tile, key);
             }
             for (std::uint32_t i = tile.first_target; i < tile.end_target; ++i) {
-                best_ = std::min(best_, store_.at(tile, scratch_.targets[i]));
+                progress_.best = std::min(progress_.best, store_.at(tile, state_.targets[i]));
             }
-            if (++visits % 1024 == 0) control.poll();
+            if (++progress_.visits % 1024 == 0) control.poll();
         }
-        return {best_, forever, relaxer_.work(), is_answered(forever - 1)};
+        progress_.frontier = forever;
+        progress_.met_targets = is_answered(forever - 1);
+        return true;
     }
 
-private:
-    /// On an open floor the bounds lead straight to the goal, and taking one plane at a cost leaves most modes
+    /// On an open floor the heuristic leads straight to the goal, and taking one plane at a cost leaves most modes
     /// untouched. Where this many visits have not done it, it is cheaper to settle a whole tile at each.
     std::size_t patience() const {
         if (!job_.directed || !job_.landmarks.empty() || job_.seeds.empty()) return 0;
@@ -79,25 +96,26 @@ private:
     /// Whether the job is done, when no key in the queue is below `key`.
     bool is_answered(Ticks key) {
         const Ticks settled = job_.settle_ties ? key - 1 : key;
-        if (job_.until == SweepJob::Until::nearest_target) {
-            return (job_.overshoot ? SweepJob::overshoot_of(best_, program_.grain) : best_) <= settled;
+        if (job_.until == Until::nearest_target) {
+            return (job_.overshoot ? Sweep::overshoot_of(progress_.best, program_.grain) : progress_.best) <= settled;
         }
-        if (job_.until == SweepJob::Until::exhausted) return false;
-        const std::vector<State>& targets = scratch_.targets;
-        while (settled_targets_ < targets.size() && store_.at(targets[settled_targets_]) <= settled) ++settled_targets_;
-        return settled_targets_ == targets.size();
+        if (job_.until == Until::exhausted) return false;
+        const std::vector<State>& targets = state_.targets;
+        while (progress_.settled_targets < targets.size() && store_.at(targets[progress_.settled_targets]) <= settled)
+            ++progress_.settled_targets;
+        return progress_.settled_targets == targets.size();
     }
 
     HWY_NOINLINE Tile& add_tile(Cell cell) {
         Tile& tile = store_.add(cell);
-        relaxer_.prepare(tile);
+        relaxer_.prepare(tile, relaxer_.ceiling());
         if (job_.directed) bounds_.fill(tile);
-        if (job_.until == SweepJob::Until::nearest_target) {
+        if (job_.until == Until::nearest_target) {
             const auto inside =
-                std::ranges::equal_range(scratch_.targets, store_.index_of(cell), {},
+                std::ranges::equal_range(state_.targets, store_.index_of(cell), {},
                                          [&](const State& target) { return store_.index_of(target.cell); });
-            tile.first_target = static_cast<std::uint32_t>(inside.begin() - scratch_.targets.begin());
-            tile.end_target = static_cast<std::uint32_t>(inside.end() - scratch_.targets.begin());
+            tile.first_target = static_cast<std::uint32_t>(inside.begin() - state_.targets.begin());
+            tile.end_target = static_cast<std::uint32_t>(inside.end() - state_.targets.begin());
         }
         return tile;
     }
@@ -113,10 +131,10 @@ private:
     void enqueue(Tile& tile, int mode, Ticks key) {
         if (key >= tile.keys[mode]) return;
         tile.keys[mode] = key;
-        const std::uint64_t tie = --countdown_ & ((1U << tie_bits) - 1);
-        scratch_.queue.push_back(
+        const std::uint64_t tie = --progress_.countdown & ((1U << tie_bits) - 1);
+        state_.queue.push_back(
             {static_cast<std::uint64_t>(key) << tie_bits | tie, tile.number, static_cast<std::uint32_t>(mode)});
-        std::ranges::push_heap(scratch_.queue, std::greater{}, &Sweep::Entry::rank);
+        std::ranges::push_heap(state_.queue, std::greater{}, &Sweep::Entry::rank);
     }
 
     /// Relaxes a segment, and queues the plane that it leads to under the least of its new costs and their bounds.
@@ -143,6 +161,7 @@ private:
 
     void visit_plane(Tile& tile, int mode) {
         relaxer_.settle_plane(tile, mode, {});
+        relaxer_.add_work(3);  // Queueing its turns takes about as long as relaxing that many planes.
         for (const Segment& segment : program_.modes[mode].pushes) push_and_queue(tile, segment);
     }
 
@@ -153,15 +172,13 @@ private:
     }
 
     alignas(64) T unreached_[Ops::plane_size];
+    Sweep::KernelState& state_;
+    const StaticJob& job_;
     const SweepProgram& program_;
-    const SweepJob& job_;
     TileStore& store_;
-    Sweep::Scratch& scratch_;
     TileBounds<T> bounds_;
     TileRelaxer<T> relaxer_;
-    Ticks best_ = forever;
-    std::size_t settled_targets_ = 0;
-    std::uint64_t countdown_ = 0;
+    Sweep::Progress progress_;  // A copy, which the compiler knows that no store to a lane can change.
 };
 
 }  // namespace gridhelm::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-#include "search/bfs/symmetry.hpp"
+#include "search/core/symmetry.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -32,8 +32,8 @@ bool is_reversible(const Robot& robot, const Map& map) {
         return false;
     std::vector<Arcs> leaving(robot.mode_count());
     std::vector<Arcs> undoing(robot.mode_count());
-    for (std::size_t i = 0; i < robot.motions().size(); ++i) {
-        const Motion& motion = robot.motions()[i];
+    for (std::size_t i = 0; i < motions_of(robot).size(); ++i) {
+        const Motion& motion = motions_of(robot)[i];
         leaving[motion.from].emplace_back(nature_of(robot.commands()[i], motion, false), motion.to);
         undoing[motion.to].emplace_back(nature_of(robot.commands()[i], motion, true), motion.from);
     }
