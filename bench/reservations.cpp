@@ -131,7 +131,7 @@ int main(int argc, char** argv) {
     for (std::size_t count = 0; count < reserved;) {
         const Plan plan = planner.plan(next_query());
         if (!plan) continue;
-        schedule.reserve(plan, planner.robot());
+        schedule.reserve(planner.trail(plan));
         textbook.reserve(plan);
         ++count;
     }

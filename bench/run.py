@@ -16,6 +16,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from family import relatives
 from inputs import superbot_cases, uva_cases, write_points, write_queries, write_scattered, write_warehouse
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -87,16 +88,45 @@ def report_mean(ratios: list[float]) -> None:
     print(f"{'  geometric mean':98} {statistics.geometric_mean(ratios):7.1f}x", flush=True)
 
 
-def batches() -> None:
+def batches(*flags: str) -> None:
     def times(text: str) -> str:
         return "".join((row.split(",")[5] or "-1") + "\n" for row in text.splitlines()[1:])
 
     ratios = []
     for path in maps():
         queries = write_queries(SCRATCH / "queries.csv", path, 1000, random.Random(1))
-        ours: Command = [PROGRAM, "batch", path, queries, "--robot", "rover", "--threads", "1"]
-        ratios.append(compare(f"batch of 1,000: {path.stem}", [yardstick(), "plan", path, queries], ours, times))
+        ours: Command = [PROGRAM, "batch", path, queries, "--robot", "rover", "--threads", "1", *flags]
+        ratios.append(
+            compare(
+                f"{' '.join(flags) or 'batch'} of 1,000: {path.stem}", [yardstick(), "plan", path, queries], ours, times
+            )
+        )
     report_mean(ratios)
+
+
+def commands() -> None:
+    batches("--commands")
+
+
+def family() -> None:
+    """Each relative's time over rover's, from the least of three runs in which they take turns."""
+    for job, write, count in [("batch", write_queries, 1000), ("table", write_points, 200)]:
+        ratios: dict[str, list[float]] = {}
+        for path in maps():
+            given = write(SCRATCH / "given.csv", path, count, random.Random(6))
+            robots: dict[str, Command] = {"rover": ["--robot", "rover"], **relatives(SCRATCH, path)}
+            rounds = [
+                [cpu_ms([PROGRAM, job, path, given, "--threads", "1", *flags])[0] for flags in robots.values()]
+                for _ in range(3)
+            ]
+            rover, *others = (min(times) for times in zip(*rounds))
+            for name, own in zip(list(robots)[1:], others):
+                ratios.setdefault(name, []).append(own / rover)
+        for name, each in ratios.items():
+            mean = statistics.geometric_mean(each)
+            print(
+                f"{job + ', ' + name:44} takes {mean:.2f} times rover's time, and at most {max(each):.2f}", flush=True
+            )
 
 
 def tables() -> None:
@@ -165,8 +195,10 @@ def lattices() -> None:
         print(f"{'lattice: ' + name:44} {'SBPL, as recorded':26} {peer:10.3f} ms {own:9.3f} ms {peer / own:7.1f}x")
 
 
-PARTS = {part.__name__: part for part in [start_up, in_process, threads, batches, tables, judges, lattices]}
-NEED_SHARED = {"batches", "tables", "judges", "lattices"}
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (start_up, in_process, threads, batches, commands, tables, family, judges, lattices)
+}
+NEED_SHARED = {"batches", "commands", "tables", "family", "judges", "lattices"}
 
 
 def main() -> None:
