@@ -13,6 +13,7 @@ namespace {
 
 // Enough to keep threads busy between two pauses for reading, and little enough to stay in a core's cache.
 constexpr std::size_t chunk_queries = 4096;
+constexpr std::size_t chunk_plans = 1024;  // With --commands, since each may be long.
 constexpr std::size_t chunk_goals = 16 * chunk_queries;
 constexpr std::size_t chunk_bytes = 4 << 20;
 /// Stands for the goal of a row where no pose keeps --tolerance, since a query must have one. No file can name it.
@@ -54,8 +55,8 @@ private:
         rows_.clear();
         row_ends_.clear();
         GivenQuery given;
-        for (std::size_t goals = 0;
-             row_ends_.size() < chunk_queries && goals < chunk_goals && rows_.size() < chunk_bytes;) {
+        for (std::size_t goals = 0; row_ends_.size() < (commands_ ? chunk_plans : chunk_queries) &&
+                                    goals < chunk_goals && rows_.size() < chunk_bytes;) {
             if (!row_ends_.empty() && !lines_.ready()) break;  // Whoever feeds the pipe may be waiting for answers.
             if (!reader_->next(given, rows_)) return false;
             if (queries_.size() == row_ends_.size()) queries_.push_back(scene_.blank_query());

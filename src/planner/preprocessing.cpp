@@ -94,7 +94,7 @@ bool Preprocessing::extend_landmarks(Cell start, std::int64_t most_work, JobCont
     // The search has a plane more than the robot has modes, perhaps in 32-bit lanes.
     const double search_bytes = 2.0 * static_cast<double>(landmarks_.bytes_each()) * (engine_.robot().mode_count() + 1);
     const auto kept_bytes = static_cast<double>((landmarks_.count() + 1) * landmarks_.bytes_each());
-    const bool has_room = !landmarks_failed_ && landmarks_.count() < Landmarks::most &&
+    const bool has_room = !landmarks_ended_ && landmarks_.count() < Landmarks::most &&
                           search_bytes <= tuning::landmark_search_bytes && kept_bytes <= tuning::landmark_bytes;
     const auto extend = [&] {
         require_memory(4 * (search_bytes + kept_bytes), "a landmark");  // Most must be left to the queries.
@@ -106,7 +106,7 @@ bool Preprocessing::extend_landmarks(Cell start, std::int64_t most_work, JobCont
                               static_cast<std::int64_t>(landmarks_.count());
     };
     if (has_room && within_memory(extend)) return true;
-    landmarks_failed_ = true;
+    landmarks_ended_ = true;
     landmarks_.stop_extending();
     return false;
 }
@@ -135,7 +135,7 @@ void Preprocessing::after_query(const QueryWork& query, std::int64_t& cheap_quer
     }
     // Finishing a landmark reads all its planes in one go, so that must be within the allowance too.
     const std::int64_t allowance = tuning::preprocessing_per_own_work * query.work + mean * to_come;
-    if (!landmarks_failed_ && costly_queries >= tuning::costly_queries_before_landmarks &&
+    if (!landmarks_ended_ && costly_queries >= tuning::costly_queries_before_landmarks &&
         savable_mean * expected > landmark_price_ && 2 * allowance >= planes_)
         extend_landmarks(query.start, allowance, control);
 }
@@ -145,7 +145,11 @@ void Preprocessing::prepare(JobControl& control) {
     const EdgeMasks& masks = engine_.masks(Way::forward);
     const bool has_aids = within_memory([&] {
         const Overlay* built = queries_gain_from_overlay() ? &overlay(Way::forward) : nullptr;
-        for_each_item(blocks_for(map.height(), block_height), control, [&]() -> Worker {
+        const auto mask_bytes =
+            static_cast<double>(sizeof(std::uint32_t) * block_height) * masks.graph().stencils().size();
+        const std::int64_t blocks = planes_ / engine_.robot().mode_count();
+        const bool masks_fit = mask_bytes * static_cast<double>(blocks) <= tuning::prepared_mask_bytes;
+        for_each_item(masks_fit ? blocks_for(map.height(), block_height) : 0, control, [&]() -> Worker {
             return [&, scratch = std::make_shared<OverlayScratch>()](std::size_t row) {
                 const int y = static_cast<int>(row) * block_height;
                 for (int x = 0; x < map.width(); x += block_width) masks.of_block(block_of({x, y}));

@@ -67,7 +67,7 @@ private:
     std::atomic<bool> wants_overlay_ = false;
     std::atomic<bool> needs_wide_lanes_ = false;
     std::atomic<bool> overlay_failed_ = false;
-    std::atomic<bool> landmarks_failed_ = false;
+    std::atomic<bool> landmarks_ended_ = false;
 };
 
 /// Runs `work`, which builds or uses an aid. False if that ran out of memory.

@@ -30,20 +30,16 @@ Ending finish_unless_shut_in(const Engine& engine, const StaticJob& job, StaticS
     return ending;
 }
 
-/// The legs that lead to the last one's only route, in the robot's own modes.
+/// Joins the last leg's only route to those of the earlier legs that lead to it, in the robot's own modes.
 Route join_legs(std::vector<std::vector<Route>>& legs, int phases) {
-    Route route = std::move(legs.back().front());
-    std::vector<const Route*> earlier;
-    for (auto leg = legs.rbegin() + 1; leg != legs.rend(); ++leg) {
-        earlier.push_back(&*std::ranges::find(*leg, route.start, &Route::end));
-        route.start = earlier.back()->start;
-    }
-    if (!earlier.empty()) std::ranges::reverse(route.hops);
-    for (const Route* leg : earlier) route.hops.insert(route.hops.end(), leg->hops.rbegin(), leg->hops.rend());
-    if (!earlier.empty()) std::ranges::reverse(route.hops);
-
+    for (std::size_t leg = legs.size() - 1; leg-- > 0;)
+        std::swap(legs[leg].front(), *std::ranges::find(legs[leg], legs[leg + 1].front().start, &Route::end));
+    Route route = std::move(legs.front().front());
+    for (const std::vector<Route>& leg : std::span(legs).subspan(1))
+        route.hops.insert(route.hops.end(), leg.front().hops.begin(), leg.front().hops.end());
+    if (phases == 1) return route;
     route.start.mode /= phases;
-    for (Hop& hop : phases > 1 ? std::span(route.hops) : std::span<Hop>()) hop.end.mode /= phases;
+    for (Hop& hop : route.hops) hop.end.mode /= phases;
     return route;
 }
 
@@ -61,6 +57,7 @@ Result search_static_tour(const Engine& engine, const EdgeMasks& masks, StaticSe
     const auto search_leg = [&](std::size_t leg, std::vector<Seed>& seeds, Ticks /*spent*/) {
         const bool is_last = leg == request.via.size();
         std::span<const State> targets = request.ends_of(leg);
+        // Each state at a stop may begin the best way on, and an unrolled goal counts at every phase.
         if (!is_last || phases > 1) {
             ends.clear();
             for (const State target : targets) masks.add_seeds(target, ends);
@@ -68,15 +65,19 @@ Result search_static_tour(const Engine& engine, const EdgeMasks& masks, StaticSe
             for (const Seed& end : ends) split_ends.push_back(end.state);
             targets = split_ends;
         }
-        // A boundary is passed in little more time than a landmark is looked up, so there one must promise more.
         const Cell start = seeds[0].state.cell;
         const auto distance = static_cast<double>(masks.heuristic().distance(targets[0].cell - start));
         Landmarks::Advice advice = engine.preprocessing().landmarks().advise(
             start, targets, static_cast<Ticks>(distance * (on_overlay ? 1 + tuning::landmark_margin_on_overlay : 1)));
         if (on_overlay) advice.count = std::min<std::size_t>(advice.count, tuning::landmarks_on_overlay);
 
-        const StaticJob job{&masks, seeds,         targets,    is_last ? Until::nearest_target : Until::every_target,
-                            true,   advice.span(), wants_route};
+        const StaticJob job{.masks = &masks,
+                            .seeds = seeds,
+                            .targets = targets,
+                            .until = is_last ? Until::nearest_target : Until::every_target,
+                            .directed = true,
+                            .landmarks = advice.span(),
+                            .settle_ties = wants_route};
         search.start(job);
         if (finish_unless_shut_in(engine, job, search, workspace.way_out, control) == Ending::gave_up)
             result.status = Status::search_limit;

@@ -42,7 +42,9 @@ inline constexpr double landmark_margin_on_overlay = 0.1;
 
 /// A single query puts at most this many times its own work into aids. It is a promise, not a measurement.
 inline constexpr std::int64_t preprocessing_per_own_work = 3;
-/// Budgets of memory, not measurements: for all cliques, for all landmarks, and for the search that makes one.
+/// Budgets of memory, not measurements: for the masks that prepare() builds, for all cliques, for all landmarks, and
+/// for the search that makes one.
+inline constexpr double prepared_mask_bytes = 512e6;
 inline constexpr double overlay_bytes = 256e6;
 inline constexpr double landmark_bytes = 192e6;
 inline constexpr double landmark_search_bytes = 512e6;

@@ -16,7 +16,7 @@ void Bfs::reset(int width, int height) {
 
     blocks_ = blocks;
     const auto all_blocks = static_cast<std::size_t>(board_.grid().plane_stride()) / block_height;
-    // One more, since a block is written down before it is known whether it counts.
+    // Agendas are appended to without a branch, which writes one entry past their end.
     current.resize(all_blocks + 1);
     for (Agenda& agenda : agendas) {
         agenda.words.resize(all_blocks + 1);

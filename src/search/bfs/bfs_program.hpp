@@ -15,7 +15,8 @@ namespace gridhelm {
 inline constexpr int open_at_end_layer = bit_layer::count;
 inline constexpr int open_between_layer = open_at_end_layer + 1;
 
-/// A robot whose commands all take the same time, as a step from one set of states to the next, a bit for each.
+/// One step of a bit-parallel BFS, for a robot whose commands all take the same time: each mode's next bitmap is an OR
+/// of terms, and a term is a mode's bitmap, shifted by a command's move and ANDed with where that command is allowed.
 class BfsProgram {
 public:
     enum class Kind : std::uint8_t {

@@ -62,6 +62,7 @@ Graph::Graph(const Robot& robot, const Timing& timing, const MapTraits& traits, 
         auto [edge, needs] = compile_command(robot, index, way, traits.bit_layers);
         edge.cost = weighted_cost(base, 1);
         edge.stencil = stencils_.add(needs);
+        assert(edge.move == Cell{} || edge.stencil != Stencils::none);
 
         const Weighing weighing{base, translated(weight_probes(motion, traits.weight_layers), Cell{} - origin)};
         Ticks dearest = edge.cost;

@@ -65,6 +65,7 @@ int Stencils::plane_of(int layer, int level) {
 }
 
 int Stencils::add(std::vector<Probe> needs) {
+    assert(std::ranges::is_sorted(needs));
     if (needs.empty()) return none;
     const auto [entry, is_new] = numbers_.try_emplace(std::move(needs), size());
     if (!is_new) return entry->second;

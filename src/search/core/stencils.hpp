@@ -34,7 +34,8 @@ std::vector<Probe> needs_of_motion(const Motion& motion, unsigned used_layers, s
 
 std::vector<Probe> translated(std::vector<Probe> probes, Cell by);
 
-/// Distinct sets of needs, compiled to ANDs of shifted bit planes.
+/// A stencil is the set of probes that must be clear for a body to stand or a command to run. Each distinct one is
+/// compiled to an AND of shifted bit planes.
 class Stencils {
 public:
     static constexpr int none = -1;

@@ -1,5 +1,7 @@
 #include "search/sipp/visited_intervals.hpp"
 
+#include <cassert>
+
 namespace gridhelm {
 
 Ticks VisitedIntervals::skip(const Visit& visit, Ticks tick) const {
@@ -32,6 +34,7 @@ Ticks VisitedIntervals::first_new(std::uint64_t state, Ticks first, Ticks last) 
 }
 
 void VisitedIntervals::add(std::uint64_t state, Ticks first, Ticks last) {
+    assert(first <= last);
     constexpr int longest_list = 8;
     std::uint32_t& head = heads_[state];
     int length = 0;

@@ -153,8 +153,7 @@ struct PlaneOps {
         return where.select(row, hn::Min(old, arrival), old);
     }
 
-    /// A whole tile is the common case, and is unrolled. The rarely used kinds of lane are not worth the time to
-    /// compile.
+    /// A whole tile is the common case, and is unrolled, but for rare kinds of lane that would only slow the build.
     template <class Each>
     static HWY_INLINE void for_rows(int first, int end, const Each& each) {
         if (sizeof(T) <= 4 && width >= 8 && end - first == block_height) {

@@ -48,7 +48,7 @@ struct SweepProgram {
     std::vector<Mode> modes;
     /// In lanes of each size; those too narrow for the robot are never read.
     std::vector<std::tuple<Totals<std::uint16_t>, Totals<std::uint32_t>, Totals<std::uint64_t>>> totals;
-    /// Times that differ by less are not worth keeping apart in the queue.
+    /// A visit to a tile also relaxes its planes whose keys are up to this much later, which saves visits.
     Ticks grain = 0;
 };
 

@@ -33,7 +33,8 @@ public:
           scratch_(scratch),
           ceiling_(static_cast<T>(ceiling)),
           weight_window_(masks.uses_weight_window(sizeof(T))) {
-        // One more than the modes, since a mode is written down before it is known whether it counts.
+        // Both lists are appended to without a branch, which writes one entry past their end.
+        assert(ceiling + graph_.headroom() <= lane_limit(sizeof(T)));
         scratch.marks.assign(graph_.modes(), 0);
         scratch.waiting.resize(std::bit_ceil(graph_.modes() + 1U));
         scratch.gained.resize(graph_.modes() + 1);
@@ -78,8 +79,8 @@ public:
                                                : with_cost(flat_cost(segment.edge));
     }
 
-    /// Relaxes `turns` into a plane, and repeats the edges that keep its mode until none gains; each is still after
-    /// one go of its own. Whether the plane has news for others.
+    /// Relaxes `turns` into a plane, and then its runs, the edges that keep its mode, until none lowers a cost. One
+    /// pass of a run leaves nothing for that same run to lower. Returns whether other planes may gain from this one.
     HWY_INLINE bool settle_plane(Tile& tile, int mode, std::span<const Edge> turns) {
         ++work_;
         const std::vector<Segment>& runs = program_.modes[mode].runs;
@@ -92,7 +93,7 @@ public:
         return true;
     }
 
-    /// Relaxes the planes whose keys are at most `key`, and those that cheap edges lead to, until they are still.
+    /// Relaxes the planes whose keys are at most `key`, and those that cheap edges lead to, until no cost falls.
     /// Returns the modes that gained.
     HWY_NOINLINE std::span<const int> settle_tile(Tile& tile, Ticks key) {
         std::uint16_t* marks = scratch_.marks.data();

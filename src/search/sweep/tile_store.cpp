@@ -18,6 +18,7 @@ void TileStore::reset(const Layout& layout) {
 }
 
 Tile& TileStore::add(Cell cell) {
+    assert(find(cell) == nullptr);
     const std::size_t head = round_up_to(sizeof(Tile) + sizeof(Ticks) * layout_.modes, Buffer::alignment);
     const std::size_t plane = static_cast<std::size_t>(block_height) * layout_.tile_width * layout_.lane_bytes;
     std::byte* memory = arena_.allocate(head + plane * (layout_.modes + 1));

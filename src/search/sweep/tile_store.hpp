@@ -45,7 +45,7 @@ public:
                             static_cast<unsigned>(cell.y) < static_cast<unsigned>(layout_.map_size.y);
         return inside ? table_[index_of(cell)] : nullptr;
     }
-    /// Its planes are not yet filled.
+    /// For a cell on the map that has none. Its planes are not yet filled.
     Tile& add(Cell cell);
     const std::vector<Tile*>& tiles() const { return tiles_; }
     std::size_t index_of(Cell cell) const {
