@@ -50,6 +50,7 @@ void ClosureBits::add(Resource resource, Interval interval) {
     if (!holds_all_ || resource.kind() == Resource::near_kinds) return;
     interval = in_half_ticks(interval);
     if (is_brief(interval)) {
+        has_brief_ = true;
         draw(0, resource, interval, true);
     } else {
         changes_.insert({interval.first, 1, resource});

@@ -48,6 +48,8 @@ public:
 
     const TimeGrid& grid() const { return grid_; }
     bool holds_all() const { return holds_all_; }
+    /// False if cycle 0, of closures that happen once, has no page.
+    bool has_brief() const { return has_brief_; }
 
     void add(Resource resource, Interval interval);
     void add_periodic(Cell cell, Interval interval, Moment period);
@@ -71,6 +73,7 @@ private:
 
     TimeGrid grid_;
     std::vector<Cycle> cycles_{Cycle{}};
+    bool has_brief_ = false;
     FlatMap index_;
     std::deque<Page> pages_;
     std::multiset<Change> changes_;

@@ -31,6 +31,7 @@ Interval closed_interval(double from, double to) {
 /// a period of a third of a second does not drift.
 int rounds_to_whole_micros(double every) {
     constexpr int most_rounds = 1000;
+    if (every == static_cast<double>(static_cast<int>(every))) return 1;
     for (int rounds = 1; rounds <= most_rounds && rounds * every <= limits::moment; ++rounds) {
         const double micros = rounds * every * 1e6;
         if (micros > 0.5 && is_whole(micros)) return rounds;
@@ -123,11 +124,11 @@ Timetable& Schedule::own_timetable() {
 
 void Schedule::validate(const Closure& closure) const {
     require_on_map(with_map(timetable_.get()).size(), closure.cell);
-    checked_nanos(closure.from, "the closure's start");
+    require_moment(closure.from, "the closure's start");
     if (closure.to < closure.from) {
         throw InputError(fmt::format("the closure ends at {}, before it starts at {}", closure.to, closure.from));
     }
-    if (closure.to != never) checked_nanos(closure.to, "the closure's end");
+    if (closure.to != never) require_moment(closure.to, "the closure's end");
     if (!closure.every) return;
     if (!(*closure.every > 0 && *closure.every <= limits::moment)) {
         throw InputError(

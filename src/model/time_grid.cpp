@@ -9,8 +9,8 @@
 
 namespace gridhelm {
 
-Nanos checked_nanos(double seconds, const char* what) {
-    if (seconds >= 0 && seconds <= limits::moment) return to_nanos(seconds);
+void require_moment(double seconds, const char* what) {
+    if (seconds >= 0 && seconds <= limits::moment) return;
     throw InputError(fmt::format("{} is {}, expected 0 to {} seconds", what, seconds, limits::moment));
 }
 

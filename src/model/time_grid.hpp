@@ -41,6 +41,8 @@ inline bool is_whole(double ticks) { return round_down(ticks) == round_up(ticks)
 
 /// The nearest; but a double that stands for whole microseconds gives exactly those, however large it is.
 inline Nanos to_nanos(double seconds) {
+    if (const auto plain = static_cast<Nanos>(seconds); static_cast<double>(plain) == seconds)
+        return plain * nanos_per_second;
     const double micros = seconds * 1e6;
     const auto whole = static_cast<Nanos>(micros + 0.5);
     const double rest = micros - static_cast<double>(whole);
@@ -49,7 +51,12 @@ inline Nanos to_nanos(double seconds) {
 }
 
 /// Throws InputError, naming `what`, unless `seconds` is from 0 to limits::moment.
-Nanos checked_nanos(double seconds, const char* what);
+void require_moment(double seconds, const char* what);
+
+inline Nanos checked_nanos(double seconds, const char* what) {
+    require_moment(seconds, what);
+    return to_nanos(seconds);
+}
 
 /// Ticks of one length, from time 0. A tick that falls between two nanoseconds counts as the nearer.
 class TimeGrid {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace gridhelm {
 namespace {
@@ -75,7 +76,7 @@ void Timetable::close(Cell cell, Interval interval) {
 void Timetable::close(Cell cell, Interval interval, Moment period) {
     has_closures_ = true;
     refine(closures_grain_, interval);
-    if (period_ == 0 || period_ % (period / 2) != 0 || period / 2 % closures_grain_ != 0) {
+    if (std::exchange(last_period_, period) != period) {
         refine(closures_grain_, period / 2);
         period_ = period_ == 0 ? period / 2 : common_period(period_, period / 2);
     }

@@ -139,6 +139,7 @@ private:
     std::map<Nanos, int> reservations_by_grain_;
     Moment horizon_ = 0;
     Nanos period_ = 0;
+    Moment last_period_ = 0;  // That of the latest periodic closure, which most others share.
     CachedBits bits_;
 };
 

@@ -40,8 +40,9 @@ inline constexpr std::size_t landmarks_on_overlay = 1;
 /// For the same reason, it must promise this share more than the distance. In the family, 0.03 to 0.25 are level.
 inline constexpr double landmark_margin_on_overlay = 0.1;
 
-/// A single query puts at most this many times its own work into aids. It is a promise, not a measurement.
-inline constexpr std::int64_t preprocessing_per_own_work = 3;
+/// A single query puts at most this many times its own work into each aid. With 3, the slowest repeat of a
+/// query took 9 times its first run.
+inline constexpr std::int64_t preprocessing_per_own_work = 2;
 /// Budgets of memory, not measurements: for the masks that prepare() builds, for all cliques, for all landmarks, and
 /// for the search that makes one.
 inline constexpr double prepared_mask_bytes = 512e6;

@@ -23,21 +23,26 @@ void OpenCells::apply_changes_until(Moment moment) {
 void OpenCells::fill_layer(std::uint32_t* layer, int kind, Moment moment, std::span<const std::uint32_t> words) {
     if (layer == nullptr) return;
     const std::span<const ClosureBits::Cycle> cycles = bits_.cycles();
-    readings_.assign(1, {0, kind == 0 ? 0 : cycles.size() + kind - 1, moment});
+    readings_.clear();
+    const auto read = [&](std::size_t cycle, std::size_t bookmark, Moment phase) {
+        readings_.push_back({cycle, bookmark, phase / ClosureBits::page_length, phase % ClosureBits::page_length});
+    };
+    if (bits_.has_brief()) read(0, kind == 0 ? 0 : cycles.size() + kind - 1, moment);
     for (std::size_t cycle = 1; kind == 0 && cycle < cycles.size(); ++cycle) {
-        if (moment >= cycles[cycle].begins) readings_.push_back({cycle, cycle, cycles[cycle].phase(moment)});
+        if (moment >= cycles[cycle].begins) read(cycle, cycle, cycles[cycle].phase(moment));
     }
     const Cell towards = kind == 0 ? Cell{} : step_of(all_directions[kind - 1]);
     const std::uint32_t* long_closed = board_.extra(kind);
     for (const std::uint32_t word : words) {
         ClosedBlock closed;
         std::copy_n(long_closed + word, block_height, closed.begin());
-        for (const auto& [cycle, bookmark, phase] : readings_) {
+        for (const auto& [cycle, bookmark, number, place] : readings_) {
             Bookmark& mark = bookmarks_[word / block_height * bookmarks_per_block_ + bookmark];
-            const Moment number = phase / ClosureBits::page_length;
-            if (mark.number != number) mark = {number, bits_.page(cycle, {board_.first_cell_of(word), towards}, phase)};
+            if (mark.number != number)
+                mark = {number,
+                        bits_.page(cycle, {board_.first_cell_of(word), towards}, number * ClosureBits::page_length)};
             if (mark.page == nullptr) continue;
-            const ClosedBlock& more = (*mark.page)[phase % ClosureBits::page_length];
+            const ClosedBlock& more = (*mark.page)[place];
             for (int row = 0; row < block_height; ++row) closed[row] |= more[row];
         }
         for (std::uint32_t& row : closed) row = ~row;

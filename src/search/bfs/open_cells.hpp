@@ -30,7 +30,8 @@ private:
     struct Reading {
         std::size_t cycle = 0;
         std::size_t bookmark = 0;  // Among a block's.
-        Moment phase = 0;
+        Moment page_number = 0;
+        Moment place_in_page = 0;
     };
 
     void apply_changes_until(Moment moment);
