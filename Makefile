@@ -66,16 +66,15 @@ test-latest: venv
 	    $(CTEST) build/latest
 	GRIDHELM_PROGRAM=$(CURDIR)/build/latest/gridhelm $(PYTEST) tests/cli
 
-lint: build-packages venv
+lint: everything
 	@$(NEED) clang-format-19 clang-tidy-19 libboost-graph-dev
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
-	cmake --preset release -B build/lint --log-level=WARNING -DGRIDHELM_UNITY=OFF -DGRIDHELM_PYTHON=ON \
-	    -DPython_EXECUTABLE=$(VENV)/bin/python
-	@echo $(filter %.cpp,$(CPP_FILES)) | xargs -n 4 -P $(JOBS) clang-tidy-19 --quiet -p build/lint \
-	    --extra-arg=-w --extra-arg=-fno-caret-diagnostics --extra-arg=-I$(CURDIR)/src
+	@tools/compiled-files.sh build/release $(filter %.cpp,$(CPP_FILES)) | xargs -n 1 -P $(JOBS) clang-tidy-19 --quiet \
+	    -p build/release --config-file=.clang-tidy --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
+	    --extra-arg=-I$(CURDIR)/src
 
 asan: build-packages venv
 	cmake --preset asan --log-level=WARNING

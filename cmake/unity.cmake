@@ -1,5 +1,5 @@
 # Most of the time that a small file takes to compile goes into the standard library's and fmt's headers, so files are
-# compiled in a few large groups. `make lint` turns this off, and so sees that each file also stands alone.
+# compiled in a few large groups.
 option(GRIDHELM_UNITY "Compile files in groups" ON)
 
 # The files of a target whose paths match one of the patterns form a group, and all others form one more.

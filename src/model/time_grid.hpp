@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "gridhelm/map.hpp"
@@ -44,7 +45,7 @@ inline Nanos to_nanos(double seconds) {
     if (const auto plain = static_cast<Nanos>(seconds); static_cast<double>(plain) == seconds)
         return plain * nanos_per_second;
     const double micros = seconds * 1e6;
-    const auto whole = static_cast<Nanos>(micros + 0.5);
+    const auto whole = static_cast<Nanos>(std::llround(micros));
     const double rest = micros - static_cast<double>(whole);
     if (std::max(rest, -rest) <= rounding_slack(micros)) return whole * 1000;
     return whole * 1000 - 500 + static_cast<Nanos>(rest * 1000 + 500.5);
