@@ -43,8 +43,8 @@ TEST(Strategy, FallsBackFromWhatMayGiveUpToWhatCannot) {
 }
 
 TEST(Preprocessing, TakesAFewTimesAQuerysOwnWorkAndChangesNoPlan) {
-    const Planner planner(walled_map(500), Robot::builtin("octile"));
-    const Query query{{5, 3}, {{20, 60}}};
+    const Planner planner(walled_map(200), Robot::builtin("octile"));
+    const Query query{{5, 3}, {{20, 150}}};
     SearchLog log;
     const Plan first = planner.plan(query, log.run());
     const std::int64_t first_work = log["sweep"].work;
