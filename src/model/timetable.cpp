@@ -89,7 +89,8 @@ void Timetable::count(const Reserved& reserved, int change) {
     reservation_count_ += change;
     with_transfers_ += reserved.has_transfers ? change : 0;
     with_far_transfers_ += reserved.has_far_transfers ? change : 0;
-    if ((reservations_by_grain_[reserved.grain] += change) == 0) reservations_by_grain_.erase(reserved.grain);
+    reservations_by_grain_[reserved.grain] += change;
+    if (reservations_by_grain_[reserved.grain] == 0) reservations_by_grain_.erase(reserved.grain);
 }
 
 void Timetable::reserve(Schedule::Ticket ticket, Reservation reservation, std::span<const Hold> holds) {

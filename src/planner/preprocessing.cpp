@@ -71,7 +71,8 @@ bool Preprocessing::with_overlay(Way way, const std::function<bool(const Overlay
     bool answered = false;
     const bool had_memory = within_memory([&] {
         const Overlay& first = overlay(way);
-        if ((answered = search(first)) || first.lane_bytes() > 2) return;
+        answered = search(first);
+        if (answered || first.lane_bytes() > 2) return;
         needs_wide_lanes_ = true;
         answered = search(overlay(way));
     });
