@@ -74,6 +74,9 @@ TEST(Fork, FindsLocksOpenAndTheirDataWhole) {
 }
 
 TEST(Fork, LeavesAChildAPlannerThatOtherThreadsWereUsing) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "GCC 12's AddressSanitizer has an allocator whose locks a child can inherit";
+#endif
     Dice dice(5);
     const Planner planner(Map(40, 30), Robot::builtin("rover"));
     const std::vector<Pose> points = dice.poses(planner, 8);

@@ -42,6 +42,12 @@ void on_every_overlay(const Planner& planner, const Test& test) {
     });
 }
 
+/// The overlay gives up on a route that costs as much as millions of the cheapest move.
+bool may_outgrow_the_queue(const Planner& planner) {
+    const EdgeMasks& masks = engine_of(planner).masks(Way::forward);
+    return static_cast<double>(masks.graph().max_cost()) > 1000 * masks.heuristic().pace();
+}
+
 /// One corridor that winds to and fro: more than 65,535 seconds from end to end.
 Planner planner_in_a_long_corridor() {
     Map map(300, 499);
@@ -66,8 +72,7 @@ TEST(OverlaySearch, GivesTheVeryPlansOfTheSweepWithAndWithoutLandmarks) {
             SearchLog log;
             const std::vector<Plan> found = planner.plans(queries, log.run(Search::overlay));
             for (std::size_t i = 0; i < queries.size(); ++i) {
-                // It cannot prove that there is no route where costs near the limit of its widest lanes.
-                if (found[i].status == Status::search_limit && planner.map().max_weight() > 1000) continue;
+                if (found[i].status == Status::search_limit && may_outgrow_the_queue(planner)) continue;
                 EXPECT_EQ(found[i].status, swept[i].status);
                 EXPECT_EQ(found[i].cost, swept[i].cost);
                 EXPECT_EQ(found[i].start, swept[i].start);
@@ -104,7 +109,7 @@ TEST(OverlaySearch, GivesTheVeryPlansOfTheSweepAmongTwinTiles) {
 TEST(OverlaySearch, TablesAgreeWithFields) {
     for_seeds(25, [](Dice& dice) {
         const Planner planner = planner_for_an_overlay(dice);
-        if (planner.map().max_weight() > 1000) return;
+        if (may_outgrow_the_queue(planner)) return;
         const std::vector<Pose> from = dice.poses(planner, dice.pick({37, 43}));
         const std::vector<Pose> to = dice.poses(planner, 40);
         std::vector<double> costs;

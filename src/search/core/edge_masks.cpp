@@ -120,7 +120,8 @@ Ticks EdgeMasks::weighed(const Weighing& weighing, Cell at) const {
         const auto leaving = layer == weight_layer({}) ? std::nullopt : std::optional(all_directions[layer - 1]);
         largest = std::max(largest, map_.weight(at + offset, leaving));
     }
-    return weighted_cost(weighing.base, largest);
+    // A tracer asks before it knows that the robot can stand there.
+    return largest == never ? forever : weighted_cost(weighing.base, largest);
 }
 
 }  // namespace gridhelm
