@@ -43,6 +43,7 @@ test-install: everything wheel
 	$(PYTEST) tests/install -m 'slow or not slow'
 
 # One build serves both Highways: only the files that include the swapped headers are compiled again.
+# qemu 7.2 itself aborts when a process forks while its other threads start and end, so one test is left out.
 test-arm: venv
 	@$(NEED) g++-aarch64-linux-gnu qemu-user cmake ninja-build
 	tools/unpack-packages.sh build/arm/root arm64 libstdc++6 $(LIBRARY_PACKAGES)
@@ -52,7 +53,7 @@ test-arm: venv
 	set -e; for headers in root/usr conda; do \
 	    rm -rf build/arm/highway/hwy; cp -R build/arm/$$headers/include/hwy build/arm/highway; \
 	    cmake --build --preset arm; \
-	    $(CTEST) build/arm; \
+	    $(CTEST) build/arm --exclude-regex Fork.LeavesAChild; \
 	done
 	GRIDHELM_PROGRAM=$(CURDIR)/build/arm/gridhelm-emulated $(PYTEST) tests/cli
 
