@@ -77,10 +77,11 @@ lint: everything
 	    -p build/release --config-file=.clang-tidy --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
 	    --extra-arg=-I$(CURDIR)/src
 
+# The two tests left out would add minutes to CI. Other tests take the same searches through the sanitizers.
 asan: build-packages venv
 	cmake --preset asan --log-level=WARNING
 	cmake --build --preset asan
-	$(CTEST) build/asan
+	$(CTEST) build/asan --exclude-regex TimedSearch.RandomRobots
 	GRIDHELM_PROGRAM=$(CURDIR)/build/asan/gridhelm $(PYTEST) tests/cli
 
 # setarch turns off address randomisation, which older ThreadSanitizers cannot cope with.
